@@ -1,0 +1,25 @@
+# The CUDA Toolkit, and the card to build for.
+
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                    OUTPUT_VARIABLE cards ERROR_QUIET)
+    string(REGEX MATCHALL "[0-9]+\\.[0-9]" cards "${cards}")
+    list(TRANSFORM cards REPLACE "\\." "")
+    list(REMOVE_DUPLICATES cards)
+    if(NOT cards)
+        set(cards 90)
+    endif()
+    set(CMAKE_CUDA_ARCHITECTURES ${cards} CACHE STRING "Compute capabilities to build for")
+endif()
+
+enable_language(CUDA)
+find_package(CUDAToolkit 12.0 REQUIRED)
+
+# CMake 3.25 does not know that nvcc takes C++20.
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;--expt-relaxed-constexpr;-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers>")
+set(CMAKE_CUDA_STANDARD_REQUIRED OFF)
+
+find_path(CUPTI_INCLUDE_DIR cupti_activity.h REQUIRED
+          HINTS ${CUDAToolkit_INCLUDE_DIRS} ${CUDAToolkit_BIN_DIR}/../extras/CUPTI/include)
+find_library(CUPTI_LIBRARY cupti REQUIRED
+             HINTS ${CUDAToolkit_LIBRARY_DIR} ${CUDAToolkit_BIN_DIR}/../extras/CUPTI/lib64)

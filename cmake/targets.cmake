@@ -1,0 +1,42 @@
+# What every target shares: the language, the warnings, and where programs land.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${WARPGLASS_WERROR})
+
+# The build folder is laid out like an installation, so programs find each other and their data in one way.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+    set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
+endif()
+
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+add_compile_options(
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
+    # Designated initialisers leave defaults out on purpose.
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers>"
+    # GCC 12 reports overlapping copies inside std::string that cannot happen (its bug 105329).
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>")
+
+# warpglass_library(NAME source... [LINKS public...] [USES private...])
+function(warpglass_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS;USES")
+    add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
+    target_link_libraries(${name} PUBLIC ${arg_LINKS} PRIVATE ${arg_USES})
+endfunction()
+
+# warpglass_program(NAME source... [USES private...])
+function(warpglass_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+    add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+    target_link_libraries(${name} PRIVATE ${arg_USES})
+    install(TARGETS ${name})
+endfunction()

@@ -1,0 +1,5 @@
+add_subdirectory(harness)
+if(WARPGLASS_CUDA)
+    add_subdirectory(cuda)
+endif()
+add_subdirectory(experiments)

@@ -1,0 +1,1 @@
+warpglass_library(gpu_cuda blas.cpp check.cpp gate.cu gpu.cpp LINKS harness CUDA::cudart_static CUDA::cublas)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "gpu/cuda/buffer.h"
+#include "gpu/cuda/gate.h"
+#include "gpu/harness/device.h"
+
+namespace warpglass::cuda {
+
+/// A property of the calling thread's GPU.
+int deviceAttribute(cudaDeviceAttr attribute);
+
+/// Times work on the default stream, and on every stream that synchronises with it.
+class Gpu final : public Device {
+public:
+    explicit Gpu(int index) : index_(index) {}
+
+    void select() override;
+    void synchronize() override;
+    void flushCache() override;
+    double timeNs(const std::function<void()>& enqueue) override;
+
+private:
+    struct Stopwatch {
+        Gate gate;
+        Event start = makeEvent();
+        Event stop = makeEvent();
+    };
+
+    int index_;
+    // Both are made on first use, which keeps them out of a cold start.
+    std::optional<Stopwatch> stopwatch_;
+    Buffer<std::byte> cacheFiller_;
+};
+
+}  // namespace warpglass::cuda

@@ -1,0 +1,6 @@
+include(${PROJECT_SOURCE_DIR}/cmake/experiments.cmake)
+
+# The catalogue, in the order that the window lists it.
+add_subdirectory(regression)
+
+warpglass_catalogue()

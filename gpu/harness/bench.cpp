@@ -1,0 +1,208 @@
+#include "gpu/harness/bench.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "support/clock.h"
+#include "support/statistics.h"
+
+namespace warpglass {
+namespace {
+
+constexpr double nsPerSecond = 1e9;
+
+std::function<void()> inOrder(std::vector<Phase> phases) {
+    return [phases = std::move(phases)] {
+        for (const Phase& phase : phases) phase.run();
+    };
+}
+
+}  // namespace
+
+std::vector<Phase> Trial::partialRuns() {
+    const std::vector<Phase> all = phases();
+    std::vector<Phase> runs;
+    for (auto last = all.begin(); last != all.end(); ++last)
+        runs.push_back({last->name, inOrder({all.begin(), last + 1})});
+    return runs;
+}
+
+Bench::Bench(const Descriptor& descriptor, ProblemFactory makeProblem, Device* gpu, const Options& options,
+             Observer& observer)
+    : descriptor_(descriptor),
+      makeProblem_(std::move(makeProblem)),
+      gpu_(gpu),
+      options_(options),
+      observer_(observer) {}
+
+Trial& Bench::prepare(const Point& point) {
+    if (trial_ && point == point_) return *trial_;
+    observer_.working("preparing");
+    trial_.reset();
+    if (descriptor_.variant(point.variant).processor == Processor::Gpu && gpu_ == nullptr) throw Skip("No GPU");
+
+    Settings input = point.settings;
+    std::erase_if(input, [&](const auto& setting) { return !descriptor_.parameter(setting.first).shapesInput; });
+    if (!problem_ || input != input_) {
+        problem_.reset();  // first, so that two large inputs never share the memory
+        problem_ = makeProblem_(point, gpu_ != nullptr);
+        input_ = std::move(input);
+    }
+    trial_ = problem_->trial(point);
+    point_ = point;
+    return *trial_;
+}
+
+Measurement Bench::measure(const Point& point) {
+    dropTrial();  // one that was traced may have shortened itself
+    Trial& trial = prepare(point);
+    const double budgetNs = options_.budgetSeconds * nsPerSecond;
+    if (const std::optional<double> forecastNs = trial.forecastNs(); forecastNs > budgetNs) {
+        throw Skip(
+            fmt::format("One run would take about {:.3g} s, and the budget is {:g} s. Raise the budget to measure it",
+                        *forecastNs / nsPerSecond, options_.budgetSeconds));
+    }
+
+    Measurement measurement{.onGpu = trial.onGpu()};
+    if (options_.coldStart) {
+        observer_.working("starting cold");
+        Observer nobody;
+        measurement.coldNs = hostTimeNs([&] { runPass(nobody); });
+    }
+
+    observer_.working("checking");
+    if (gpu_ != nullptr) gpu_->select();
+    trial.allocate();
+    trial.upload();
+    trial.poison();
+    trial.rewind();
+    const std::function<void()> region = inOrder(trial.phases());
+    const double firstNs = hostTimeNs(region);
+    trial.download();
+    synchronize();
+    measurement.verdict = trial.check();
+
+    if (!trial.onGpu() && firstNs > budgetNs / 2) {
+        // A CPU loop this long has nothing left to warm up, and the budget has no room to run it again.
+        measurement.samplesNs = {firstNs};
+    } else {
+        // The checked run has loaded the code. These raise the clocks, where they are short enough to need it.
+        constexpr double longRunNs = 1e8;
+        if (firstNs < longRunNs) collect({.exactCount = 3, .budgetSeconds = 0.1}, [&] { return sampleNs(region); });
+        const StoppingRule rule{static_cast<std::size_t>(options_.samples), options_.budgetSeconds};
+        measurement.samplesNs = collect(rule, [&] { return sampleNs(region); });
+    }
+
+    const double medianNs = spreadOf(measurement.samplesNs).median;
+    measurement.phases = splitPhases(medianNs);
+    measurement.endToEndNs = medianNs;
+    if (trial.transfers()) timeTransfers(region, measurement);
+    trial.release();
+    return measurement;
+}
+
+void Bench::runPasses(const Point& point) {
+    prepare(point);
+    const std::string name = fmt::format("{} {}", descriptor_.name, spell(point));
+    for (int pass = 0; pass < options_.passes; ++pass) {
+        observer_.working("tracing");
+        observer_.beginRange(name);
+        runPass(observer_);
+        observer_.endRange();
+    }
+}
+
+void Bench::runPass(Observer& observer) {
+    const auto inRange = [&](const std::string& name, const std::function<void()>& work) {
+        observer.beginRange(name);
+        work();
+        observer.endRange();
+    };
+    inRange("allocate", [&] {
+        if (trial_->onGpu()) gpu_->select();
+        trial_->allocate();
+    });
+    inRange("upload", [&] { trial_->upload(); });
+    inRange("compute", [&] {
+        for (const Phase& phase : trial_->phases()) inRange(phase.name, phase.run);
+        synchronize();
+    });
+    inRange("download", [&] { trial_->download(); });
+    inRange("free", [&] { trial_->release(); });
+}
+
+void Bench::synchronize() {
+    if (trial_->onGpu()) gpu_->synchronize();
+}
+
+double Bench::hostTimeNs(const std::function<void()>& work) {
+    const std::int64_t startNs = nowNs();
+    work();
+    synchronize();
+    return static_cast<double>(nowNs() - startNs);
+}
+
+double Bench::sampleNs(const std::function<void()>& region) {
+    trial_->rewind();
+    if (trial_->onGpu()) {
+        if (options_.cache == Cache::Cold) gpu_->flushCache();
+        if (descriptor_.variant(point_.variant).clock == Clock::Events) return gpu_->timeNs(region);
+    }
+    synchronize();
+    return hostTimeNs(region);
+}
+
+std::vector<double> Bench::collect(const StoppingRule& rule, const std::function<double()>& sample) {
+    std::vector<double> samplesNs;
+    const std::int64_t startNs = nowNs();
+    while (!rule.satisfiedBy(samplesNs, static_cast<double>(nowNs() - startNs) / nsPerSecond)) {
+        observer_.working("timing");
+        samplesNs.push_back(sample());
+    }
+    return samplesNs;
+}
+
+/// For the measurements beside the main one, which get a few samples and a small part of the budget.
+StoppingRule Bench::sideRule() const {
+    constexpr int mostSamples = 7;
+    const int count = options_.samples > 0 ? std::min(options_.samples, mostSamples) : mostSamples;
+    return {static_cast<std::size_t>(count), std::min(options_.budgetSeconds / 4, 1.0)};
+}
+
+std::vector<PhaseTime> Bench::splitPhases(double medianNs) {
+    const std::vector<Phase> runs = trial_->partialRuns();
+    std::vector<PhaseTime> phases;
+    double beforeNs = 0;
+    for (const Phase& run : runs) {
+        double untilNs = medianNs;
+        if (&run != &runs.back()) {
+            const auto sample = [&] { return sampleNs(run.run); };
+            trial_->rewind();
+            hostTimeNs(run.run);  // it may be a kernel that has not been loaded yet
+            untilNs = std::clamp(spreadOf(collect(sideRule(), sample)).median, beforeNs, medianNs);
+        }
+        phases.push_back({run.name, std::round(untilNs - beforeNs)});
+        beforeNs = untilNs;
+    }
+    return phases;
+}
+
+void Bench::timeTransfers(const std::function<void()>& region, Measurement& measurement) {
+    std::vector<double> uploadsNs;
+    std::vector<double> downloadsNs;
+    const std::vector<double> totalsNs = collect(sideRule(), [&] {
+        trial_->rewind();
+        synchronize();
+        uploadsNs.push_back(hostTimeNs([&] { trial_->upload(); }));
+        const double regionNs = hostTimeNs(region);
+        downloadsNs.push_back(hostTimeNs([&] { trial_->download(); }));
+        return uploadsNs.back() + regionNs + downloadsNs.back();
+    });
+    measurement.uploadNs = spreadOf(uploadsNs).median;
+    measurement.downloadNs = spreadOf(downloadsNs).median;
+    measurement.endToEndNs = spreadOf(totalsNs).median;
+}
+
+}  // namespace warpglass

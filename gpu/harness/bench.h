@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "gpu/harness/descriptor.h"
+#include "gpu/harness/device.h"
+#include "gpu/harness/sampling.h"
+#include "gpu/harness/trial.h"
+
+namespace warpglass {
+
+/// Is told what the bench is doing, on the bench's thread and never inside a timed region.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    /// Called before every step, so a long silence means a hang.
+    virtual void working(std::string_view /*stage*/) {}
+
+    /// Around each pass of runPasses() and each of its phases. Ranges nest.
+    virtual void beginRange(const std::string& /*name*/) {}
+    virtual void endRange() {}
+};
+
+/// Checks and times the points of one experiment. Consecutive points share their input where they can.
+class Bench {
+public:
+    /// `gpu` is null where there is none.
+    Bench(const Descriptor& descriptor, ProblemFactory makeProblem, Device* gpu, const Options& options,
+          Observer& observer);
+
+    /// Makes the input and the trial of a point, without touching the GPU. May throw Skip.
+    Trial& prepare(const Point& point);
+
+    /// Checks the point, warms it up and times it. With `coldStart` it must be the process's first use of the GPU.
+    Measurement measure(const Point& point);
+
+    /// Runs whole passes with every phase in a named range, and nothing else, for a tracer to watch.
+    void runPasses(const Point& point);
+
+    /// Lets go of the trial and all that it holds, as is needed after it threw.
+    void dropTrial() { trial_.reset(); }
+
+private:
+    void runPass(Observer& observer);
+    void synchronize();
+    double hostTimeNs(const std::function<void()>& work);
+    double sampleNs(const std::function<void()>& region);
+    std::vector<double> collect(const StoppingRule& rule, const std::function<double()>& sample);
+    std::vector<PhaseTime> splitPhases(double medianNs);
+    void timeTransfers(const std::function<void()>& region, Measurement& measurement);
+    StoppingRule sideRule() const;
+
+    const Descriptor& descriptor_;
+    ProblemFactory makeProblem_;
+    Device* gpu_;
+    Options options_;
+    Observer& observer_;
+    Settings input_;
+    std::unique_ptr<Problem> problem_;
+    Point point_;
+    std::unique_ptr<Trial> trial_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+
+namespace warpglass {
+
+/// The little that the harness needs of a GPU. Making one must leave the GPU alone.
+class Device {
+public:
+    virtual ~Device() = default;
+
+    /// Makes this the GPU of the calling thread.
+    virtual void select() = 0;
+
+    /// Waits for all work, and throws if any of it failed.
+    virtual void synchronize() = 0;
+
+    virtual void flushCache() = 0;
+
+    /// The GPU's own time for the work that `enqueue` launches, without the host's delay in launching it.
+    virtual double timeNs(const std::function<void()>& enqueue) = 0;
+};
+
+}  // namespace warpglass

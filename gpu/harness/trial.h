@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "gpu/harness/measurement.h"
+#include "gpu/harness/value.h"
+
+// What an experiment implements.
+
+namespace warpglass {
+
+/// Thrown by a point that cannot run here (memory, a missing library). The sweep goes on.
+class Skip : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct Phase {
+    std::string name;
+    std::function<void()> run;
+};
+
+/// One variant at one point. A whole pass is allocate, upload, each phase, download, release, and may be repeated.
+///
+/// Nothing may touch the GPU before allocate(), since a cold start measures the first touch.
+class Trial {
+public:
+    virtual ~Trial() = default;
+
+    virtual void allocate() {}
+    virtual void upload() {}
+
+    /// The timed region, in order. GPU work may still be running when a phase returns.
+    virtual std::vector<Phase> phases() = 0;
+
+    virtual void download() {}
+    virtual void release() {}
+
+    /// Fills every output with NaN, so that an element left unwritten fails the check. Follows upload().
+    virtual void poison() = 0;
+
+    /// Untimed, before every run of the timed region: restores an input that it overwrites, or sends unified memory
+    /// back to the host.
+    virtual void rewind() {}
+
+    /// Follows download().
+    virtual Verdict check() = 0;
+
+    virtual bool onGpu() const = 0;
+
+    /// Whether upload() and download() move anything.
+    virtual bool transfers() const { return onGpu(); }
+
+    /// For each phase, a run of the timed region that stops after it; their times give the split between phases.
+    /// Override this where one kernel does several phases. The last run is the whole region, and is never called.
+    virtual std::vector<Phase> partialRuns();
+
+    /// A cheap estimate of the timed region, for variants that can take minutes. It must leave the GPU alone.
+    virtual std::optional<double> forecastNs() { return std::nullopt; }
+
+    /// Called before the traced passes. A trial too long to trace shortens itself for good, and says how.
+    virtual std::string shortenForTrace() { return {}; }
+};
+
+/// The seeded input and the reference that all variants share. Making one must leave the GPU alone.
+class Problem {
+public:
+    virtual ~Problem() = default;
+
+    /// The trial may refer to this problem, which outlives it. May throw Skip.
+    virtual std::unique_ptr<Trial> trial(const Point& point) = 0;
+};
+
+/// Takes any of the points that will share the problem.
+using ProblemFactory = std::function<std::unique_ptr<Problem>(const Point& point, bool gpuPresent)>;
+
+}  // namespace warpglass

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <chrono>
+#include <csignal>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <sys/types.h>
+#include <vector>
+
+#include "support/files.h"
+
+namespace warpglass {
+
+/// A program that is spoken to through its standard streams, and that never outlives its parent.
+///
+/// Linux ties the child to the thread that started it, so start it from a thread that lasts as long.
+/// The parent must ignore SIGPIPE.
+class ChildProcess {
+public:
+    /// `endSignal` ends the child when this object or its thread goes away. Throws UserError.
+    explicit ChildProcess(const std::vector<std::string>& command, int endSignal = SIGKILL);
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ~ChildProcess();
+
+    /// Writing to a dead child is no error: read() tells of its end.
+    void write(std::string_view bytes);
+
+    /// What the child printed, which is empty if it printed nothing in time. No value once its output has ended.
+    std::optional<std::string> read(std::chrono::milliseconds patience);
+
+    /// Closes the child's input, gives it time to leave by itself, then ends it. Says how it ended, as in
+    /// "was killed (Segmentation fault)", with the last line of its standard error.
+    std::string finish(std::chrono::milliseconds patience);
+
+    /// Sends the end signal, and does not wait.
+    void kill() const;
+
+    pid_t id() const { return id_; }
+
+private:
+    void readErrors();
+    bool waitForExit(std::chrono::milliseconds patience);
+
+    pid_t id_ = -1;
+    int endSignal_;
+    std::optional<int> status_;
+    FileHandle input_;
+    FileHandle output_;
+    FileHandle errors_;
+    std::string errorTail_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,77 @@
+#include "support/files.h"
+
+#include <cerrno>
+#include <cstring>
+#include <fcntl.h>
+#include <system_error>
+#include <unistd.h>
+
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+[[noreturn]] void throwErrno() {
+    throw std::system_error(errno, std::generic_category());
+}
+
+}  // namespace
+
+FileHandle& FileHandle::operator=(FileHandle&& other) noexcept {
+    const FileHandle replaced(std::exchange(descriptor_, std::exchange(other.descriptor_, -1)));
+    return *this;
+}
+
+FileHandle::~FileHandle() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+FileHandle FileHandle::open(const std::filesystem::path& path, int flags) {
+    FileHandle file(::open(path.c_str(), flags | O_CLOEXEC, 0666));
+    if (!file) {
+        throw UserError("Cannot {} {}: {}", flags == O_RDONLY ? "read" : "write", path.string(), std::strerror(errno));
+    }
+    return file;
+}
+
+std::string FileHandle::readSome() const {
+    std::string bytes(std::size_t{1} << 16, '\0');
+    const ssize_t count = TEMP_FAILURE_RETRY(read(descriptor_, bytes.data(), bytes.size()));
+    if (count < 0) throwErrno();
+    bytes.resize(count);
+    return bytes;
+}
+
+void FileHandle::writeAll(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t count = TEMP_FAILURE_RETRY(write(descriptor_, bytes.data(), bytes.size()));
+        if (count < 0) throwErrno();
+        bytes.remove_prefix(count);
+    }
+}
+
+void writeWholeFile(const std::filesystem::path& path, std::string_view bytes) {
+    const std::filesystem::path draft = path.parent_path() / fmt::format(".warpglass-{}.part", gettid());
+    try {
+        const FileHandle file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+        if (!file) throwErrno();
+        file.writeAll(bytes);
+        if (fsync(file.get()) != 0) throwErrno();
+        std::filesystem::rename(draft, path);
+    } catch (const std::system_error& error) {
+        unlink(draft.c_str());
+        throw UserError("Cannot write {}: {}", path.string(), error.code().message());
+    }
+}
+
+void makeFolders(const std::filesystem::path& path) {
+    std::error_code error;
+    std::filesystem::create_directories(path, error);
+    if (error) throw UserError("Cannot make the folder {}: {}", path.string(), error.message());
+}
+
+std::filesystem::path programFolder() {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+}  // namespace warpglass

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace warpglass {
+
+/// Owns a file descriptor.
+class FileHandle {
+public:
+    FileHandle() = default;
+    explicit FileHandle(int descriptor) : descriptor_(descriptor) {}
+    FileHandle(FileHandle&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    FileHandle& operator=(FileHandle&& other) noexcept;
+    ~FileHandle();
+
+    /// Takes the flags of open(2). Throws UserError.
+    static FileHandle open(const std::filesystem::path& path, int flags);
+
+    int get() const { return descriptor_; }
+    explicit operator bool() const { return descriptor_ >= 0; }
+
+    /// Waits for some bytes; none means the end. Throws std::system_error.
+    std::string readSome() const;
+
+    /// Throws std::system_error.
+    void writeAll(std::string_view bytes) const;
+
+private:
+    int descriptor_ = -1;
+};
+
+/// Leaves either the whole new file or what was there before. Throws UserError.
+void writeWholeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// Throws UserError.
+void makeFolders(const std::filesystem::path& path);
+
+/// The folder of the running program, where the other Warpglass programs are too.
+std::filesystem::path programFolder();
+
+}  // namespace warpglass

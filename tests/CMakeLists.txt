@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# warpglass_test(NAME source... [USES library...]) makes the program test-NAME. It lands beside the product's programs,
+# which it finds as they find each other. `cmake --install --component tests` takes the tests to another machine.
+function(warpglass_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+    add_executable(test-${name} ${arg_UNPARSED_ARGUMENTS})
+    target_compile_options(test-${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>) # tests are long to compile, quick to run
+    target_link_libraries(test-${name} PRIVATE ${arg_USES} GTest::gmock GTest::gtest_main)
+    gtest_discover_tests(test-${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    install(TARGETS test-${name} COMPONENT tests EXCLUDE_FROM_ALL)
+endfunction()
+
+add_subdirectory(gpu)

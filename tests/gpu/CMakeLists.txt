@@ -1,0 +1,4 @@
+# Tests in a suite whose name ends in OnGpu need a card, and report themselves skipped without one.
+warpglass_library(test_bench measure.cpp LINKS problems GTest::gtest)
+
+warpglass_test(regression experiments/regression_test.cpp USES test_bench)
