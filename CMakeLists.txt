@@ -13,12 +13,15 @@ if(WARPGLASS_CUDA)
 endif()
 
 find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(support)
+add_subdirectory(profiling)
 add_subdirectory(gpu)
+add_subdirectory(app)
 
 if(WARPGLASS_TESTS)
     enable_testing()

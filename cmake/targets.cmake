@@ -23,8 +23,8 @@ add_compile_options(
     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
     # Designated initialisers leave defaults out on purpose.
     "$<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers>"
-    # GCC 12 reports overlapping copies inside std::string that cannot happen (its bug 105329).
-    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>")
+    # GCC 12 sees overlaps inside std::string, and unset members inside std::variant, that cannot happen.
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 
 # warpglass_library(NAME source... [LINKS public...] [USES private...])
 function(warpglass_library name)

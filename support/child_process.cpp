@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <system_error>
 #include <unistd.h>
+#include <wordexp.h>
 
 #include "support/user_error.h"
 
@@ -36,6 +37,16 @@ std::string_view lastWords(std::string_view text) {
 }
 
 }  // namespace
+
+std::vector<std::string> splitWords(const std::string& command) {
+    wordexp_t expansion{};
+    if (wordexp(command.c_str(), &expansion, WRDE_NOCMD) != 0) {
+        throw UserError("Cannot read the command '{}': it has an open quote, or needs a shell", command);
+    }
+    std::vector<std::string> words(expansion.we_wordv, expansion.we_wordv + expansion.we_wordc);
+    wordfree(&expansion);
+    return words;
+}
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command, int endSignal) : endSignal_(endSignal) {
     std::vector<char*> arguments;

@@ -12,6 +12,9 @@
 
 namespace warpglass {
 
+/// Splits a command as a shell would, quotes included, but runs nothing. Throws UserError.
+std::vector<std::string> splitWords(const std::string& command);
+
 /// A program that is spoken to through its standard streams, and that never outlives its parent.
 ///
 /// Linux ties the child to the thread that started it, so start it from a thread that lasts as long.

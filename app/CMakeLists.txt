@@ -1,0 +1,5 @@
+add_subdirectory(recording)
+add_subdirectory(analysis)
+add_subdirectory(runner)
+add_subdirectory(worker)
+add_subdirectory(cli)

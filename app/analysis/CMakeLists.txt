@@ -1,0 +1,4 @@
+warpglass_library(analysis
+    answer.cpp charts.cpp checkup.cpp crossover.cpp export_plan.cpp lens.cpp metric.cpp point_charts.cpp published.cpp
+    published_tables.cpp reports.cpp results.cpp scene.cpp study.cpp sweep_chart.cpp trust.cpp
+    LINKS recording reports)

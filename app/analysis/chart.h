@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "app/analysis/study.h"
+#include "profiling/table/table.h"
+
+// What a chart shows, with nothing of how it is drawn.
+
+namespace warpglass {
+
+/// A variant keeps its colour everywhere, and phases have colours of their own.
+struct Ink {
+    enum class Of : std::uint8_t { Variant, CopyIn, Compute, CopyOut, Waiting, StartUp };
+
+    Of of = Of::Variant;
+    int index = 0;  ///< of the variant, or of the phase of the timed region
+
+    bool operator==(const Ink&) const = default;
+};
+
+/// Something on a chart that can be pointed at.
+struct Mark {
+    double x = 0;
+    double value = 0;
+    std::optional<PointId> point;
+    bool wrong = false;
+    std::string tooltip;
+    std::vector<double> samples;  ///< for a box
+};
+
+/// Values over a swept parameter.
+struct SweepChart {
+    enum class Style : std::uint8_t { Lines, Columns, Boxes };
+
+    struct Series {
+        std::string label;
+        Ink ink;
+        int run = 0;
+        bool published = false;
+        std::vector<Mark> marks;
+    };
+
+    /// A place on the x axis, with its name.
+    struct Tick {
+        double x = 0;
+        std::string label;
+    };
+
+    Style style = Style::Lines;
+    std::string xLabel;
+    bool logX = false;
+    std::vector<Tick> ticks;  ///< every value of the parameter, ascending
+    Column y;
+    bool logY = false;
+    std::vector<Series> series;
+    std::vector<Tick> guides;
+};
+
+/// One horizontal bar or box for each point.
+struct RowChart {
+    struct Segment {
+        std::string name;
+        Ink ink;
+        double value = 0;
+    };
+
+    struct Bar {
+        std::string label;
+        std::string valueText;
+        Ink ink;
+        bool published = false;
+        Mark mark;
+        std::vector<Segment> segments;  ///< none for a plain bar
+    };
+
+    Column axis;
+    bool boxes = false;
+    std::vector<Bar> bars;
+    std::vector<Segment> legend;
+};
+
+struct Chart {
+    /// Says why there is nothing to draw.
+    struct Empty {
+        std::string reason;
+    };
+
+    std::string title;
+    std::string subtitle;  ///< "at n = 20"
+    std::string footnote;
+    std::string experiment;  ///< with `hardware`, what a picture needs to stand alone
+    std::string hardware;
+    std::variant<Empty, SweepChart, RowChart, Figure, Diagram> body;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,104 @@
+#include "app/analysis/charts.h"
+
+#include <algorithm>
+#include <array>
+
+#include "app/analysis/point_charts.h"
+#include "app/analysis/sweep_chart.h"
+
+namespace warpglass {
+namespace {
+
+constexpr std::array<ViewName, 7> names{{{View::Time, "chart"},
+                                         {View::Throughput, "throughput"},
+                                         {View::Speedup, "speedup"},
+                                         {View::Samples, "spread"},
+                                         {View::Figure, "figure"},
+                                         {View::Diagram, "diagram"},
+                                         {View::Breakdown, "breakdown"}}};
+
+std::optional<PointId> firstWithFigure(const Study& study, const std::vector<PointId>& points) {
+    const auto found =
+        std::ranges::find_if(points, [&](PointId id) { return study[id].measurement.verdict.figure.has_value(); });
+    return found == points.end() ? std::nullopt : std::optional(*found);
+}
+
+Chart figureChart(const Study& study, std::optional<PointId> id) {
+    if (!id || !study[*id].measurement.verdict.figure)
+        return {.title = "The result", .body = Chart::Empty{"This point has no picture of its result."}};
+    const RecordedPoint& point = study[*id];
+    const Figure& figure = *point.measurement.verdict.figure;
+    return {.title = figure.title,
+            .subtitle = study.pointLabel(*id),
+            .footnote = point.reason.empty() ? "" : "Wrong. " + point.reason + ".",
+            .body = figure};
+}
+
+Chart bareChart(const Study& study, const Lens& lens, View view, std::optional<PointId> selected) {
+    const Diagram& diagram = study.descriptor().diagram;
+    const bool overAxis = !lens.axis.empty() && (view != View::Samples || study.descriptor().asks == Asks::WhichValue);
+    switch (view) {
+    case View::Figure:
+        return figureChart(study, selected ? selected : firstWithFigure(study, pointsAt(study, lens.focus)));
+    case View::Diagram:
+        if (diagram.steps.empty())
+            return {.title = "The work", .body = Chart::Empty{"This experiment has no diagram."}};
+        return {.title = diagram.title, .body = diagram};
+    case View::Breakdown: return breakdownChart(study, lens);
+    default: break;
+    }
+    if (overAxis) return sweepChart(study, lens, view);
+    return view == View::Samples ? spreadChart(study, lens) : barChart(study, lens, view);
+}
+
+bool showsWrong(const Chart& chart) {
+    if (const auto* rows = std::get_if<RowChart>(&chart.body))
+        return std::ranges::any_of(rows->bars, [](const auto& bar) { return bar.mark.wrong; });
+    const auto* sweep = std::get_if<SweepChart>(&chart.body);
+    return sweep != nullptr && std::ranges::any_of(sweep->series, [](const auto& series) {
+               return std::ranges::any_of(series.marks, &Mark::wrong);
+           });
+}
+
+bool hasNothing(const Chart& chart) {
+    if (const auto* sweep = std::get_if<SweepChart>(&chart.body)) return sweep->series.empty();
+    const auto* rows = std::get_if<RowChart>(&chart.body);
+    return rows != nullptr && rows->bars.empty();
+}
+
+}  // namespace
+
+std::span<const ViewName> viewNames() {
+    return names;
+}
+
+std::string_view nameOf(View view) {
+    return std::ranges::find(names, view, &ViewName::view)->name;
+}
+
+std::vector<std::pair<View, std::string>> mainViews(const Study& study) {
+    std::vector<std::pair<View, std::string>> views{{View::Time, "Time"},
+                                                    {View::Throughput, "Throughput"},
+                                                    {View::Speedup, "Speed-up"},
+                                                    {View::Samples, "Samples"}};
+    if (const auto id = firstWithFigure(study, study.points()))
+        views.emplace_back(View::Figure, study[*id].measurement.verdict.figure->name);
+    if (!study.descriptor().diagram.steps.empty()) views.emplace_back(View::Diagram, "Graph");
+    return views;
+}
+
+Chart makeChart(const Study& study, const Lens& lens, View view, std::optional<PointId> selected) {
+    Chart chart = bareChart(study, lens, view, selected);
+    chart.experiment = study.descriptor().title;
+    chart.hardware = study.hardware();
+    if (showsWrong(chart))
+        chart.footnote += chart.footnote.empty() ? "✕ marks a wrong result." : " ✕ marks a wrong result.";
+    if (hasNothing(chart)) {
+        const bool waiting = !study.runs().front().recording->ending();
+        chart.body = Chart::Empty{waiting ? "Waiting for the first point…"
+                                          : "Nothing was timed here. The Results table says why."};
+    }
+    return chart;
+}
+
+}  // namespace warpglass

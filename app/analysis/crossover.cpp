@@ -1,0 +1,51 @@
+#include "app/analysis/crossover.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace warpglass {
+
+std::string Crossover::counting() const {
+    return timing == Timing::Region     ? "by kernel time"
+           : timing == Timing::EndToEnd ? "with the copies"
+                                        : "with start-up";
+}
+
+std::vector<Crossover> crossovers(const Study& study, const Lens& lens) {
+    std::vector<Crossover> found;
+    for (const Timing timing : {Timing::Region, Timing::EndToEnd, Timing::Cold}) {
+        Crossover crossover{timing};
+        int contests = 0;
+        for (const Value& value : axisValues(study, lens)) {
+            std::vector<PointId> onGpu;
+            std::vector<PointId> onCpu;
+            for (const PointId id : pointsAt(study, lens, value))
+                (study[id].measurement.onGpu ? onGpu : onCpu).push_back(id);
+            const std::optional<PointId> gpu = fastest(study, onGpu, timing);
+            const std::optional<PointId> cpu = fastest(study, onCpu, timing);
+            if (!gpu || !cpu) continue;
+            ++contests;
+            if (timeNs(study[*gpu], timing) >= timeNs(study[*cpu], timing)) {
+                crossover.from.reset();
+            } else if (!crossover.from) {
+                crossover.from = value;
+            }
+        }
+        if (contests > 1) found.push_back(crossover);
+    }
+    return found;
+}
+
+std::string describeCrossovers(const std::vector<Crossover>& found, const Lens& lens) {
+    std::vector<std::string> clauses;
+    clauses.reserve(found.size());
+    for (const Crossover& crossover : found) {
+        const std::string where =
+            crossover.from ? fmt::format("from {} = {}", lens.axis, spell(*crossover.from)) : "not yet";
+        clauses.push_back(fmt::format("{} {}", where, crossover.counting()));
+    }
+    return clauses.empty() ? "" : fmt::format("The GPU beats the CPU {}.", fmt::join(clauses, "; "));
+}
+
+}  // namespace warpglass

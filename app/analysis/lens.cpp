@@ -1,0 +1,103 @@
+#include "app/analysis/lens.h"
+
+#include <algorithm>
+
+#include "support/lookup.h"
+#include "support/statistics.h"
+
+namespace warpglass {
+namespace {
+
+/// The last value at which the most variants are right, since a sweep is at its most telling there.
+Value fullestValue(const Study& study, const Lens& lens) {
+    Value best;
+    std::ptrdiff_t most = -1;
+    for (const Value& value : axisValues(study, lens)) {
+        const auto right = std::ranges::count_if(pointsAt(study, lens, value),
+                                                 [&](PointId id) { return study[id].status == Status::Ok; });
+        if (right >= most) {
+            best = value;
+            most = right;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+std::optional<double> timeNs(const PointResult& point, Timing timing) {
+    if (!point.timed()) return std::nullopt;
+    if (timing == Timing::Cold) return point.measurement.coldNs;
+    return timing == Timing::Region ? spreadOf(point.measurement.samplesNs).median : point.measurement.endToEndNs;
+}
+
+std::optional<double> throughput(const PointResult& point, Timing timing) {
+    const std::optional<double> ns = timeNs(point, timing);
+    return ns > 0 ? std::optional(point.work.amount * 1e9 / *ns) : std::nullopt;
+}
+
+std::optional<double> speedup(const Study& study, PointId id, Timing timing) {
+    const RecordedPoint* const baseline = study.baselineFor(id);
+    const std::optional<double> baselineNs = baseline != nullptr ? timeNs(*baseline, timing) : std::nullopt;
+    const std::optional<double> ns = timeNs(study[id], timing);
+    return baselineNs && ns > 0 ? std::optional(*baselineNs / *ns) : std::nullopt;
+}
+
+Lens fitLens(const Study& study, Lens wanted) {
+    const std::vector<const Parameter*> swept = study.swept();
+    Lens lens{.timing = wanted.timing};
+    const auto hasCold = [&](PointId id) { return timeNs(study[id], Timing::Cold).has_value(); };
+    if (lens.timing == Timing::Cold && std::ranges::none_of(study.points(), hasCold)) lens.timing = Timing::Region;
+    if (swept.empty()) return lens;
+
+    lens.axis = std::ranges::count(swept, wanted.axis, &Parameter::name) > 0 ? wanted.axis : swept.front()->name;
+    for (const Parameter* parameter : swept) {
+        const std::vector<Value>& values = study.valuesOf(parameter->name);
+        const auto chosen = wanted.focus.find(parameter->name);
+        if (chosen != wanted.focus.end() && contains(values, chosen->second)) {
+            lens.focus.insert(*chosen);
+        } else if (parameter->name != lens.axis) {
+            lens.focus[parameter->name] = values.front();
+        }
+    }
+    if (!lens.focus.contains(lens.axis)) lens.focus.emplace(lens.axis, fullestValue(study, lens));
+    return lens;
+}
+
+std::vector<Value> axisValues(const Study& study, const Lens& lens) {
+    if (lens.axis.empty()) return {};
+    std::vector<Value> values = study.valuesOf(lens.axis);
+    if (study.descriptor().parameter(lens.axis).type != ValueType::Word) std::ranges::sort(values);
+    return values;
+}
+
+Settings heldSettings(const Lens& lens) {
+    Settings held = lens.focus;
+    held.erase(lens.axis);
+    return held;
+}
+
+std::vector<PointId> pointsAt(const Study& study, const Settings& settings) {
+    std::vector<PointId> points;
+    std::ranges::copy_if(study.points(), std::back_inserter(points),
+                         [&](PointId id) { return agree(settings, study[id].point.settings); });
+    std::ranges::stable_sort(points, {}, [&](PointId id) { return study.inkOf(study[id].point.variant); });
+    return points;
+}
+
+std::vector<PointId> pointsAt(const Study& study, const Lens& lens, const Value& axisValue) {
+    Settings settings = lens.focus;
+    settings[lens.axis] = axisValue;
+    return pointsAt(study, settings);
+}
+
+std::optional<PointId> fastest(const Study& study, const std::vector<PointId>& among, Timing timing) {
+    std::optional<PointId> best;
+    for (const PointId id : among) {
+        const std::optional<double> ns = timeNs(study[id], timing);
+        if (study[id].status == Status::Ok && ns > 0 && (!best || ns < timeNs(study[*best], timing))) best = id;
+    }
+    return best;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,69 @@
+#include "app/analysis/metric.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "profiling/table/units.h"
+#include "support/statistics.h"
+
+namespace warpglass {
+
+std::string Metric::title() const {
+    const std::string counting = timing_ == Timing::Region     ? ""
+                                 : timing_ == Timing::EndToEnd ? " with copies"
+                                                               : " from a cold start";
+    if (view_ == View::Speedup) return fmt::format("Speed-up over {}{}", study_.baseline().label, counting);
+    if (view_ == View::Samples) return "Spread of the samples";
+    if (view_ == View::Throughput) return "Throughput" + counting;
+    return timing_ == Timing::Region ? "Compute time" : "Time" + counting;
+}
+
+Column Metric::column() const {
+    if (view_ == View::Speedup) return {.label = "Speed-up", .unit = Unit::Ratio};
+    if (view_ == View::Throughput)
+        return {.label = "Throughput", .unit = Unit::Rate, .rateUnit = study_.descriptor().throughputUnit};
+    return {.label = "Time", .unit = Unit::Nanoseconds};
+}
+
+std::optional<Mark> Metric::mark(PointId id) const {
+    const RecordedPoint& point = study_[id];
+    const std::optional<double> value = view_ == View::Speedup      ? speedup(study_, id, timing_)
+                                        : view_ == View::Throughput ? throughput(point, timing_)
+                                                                    : timeNs(point, timing_);
+    if (!(value > 0)) return std::nullopt;
+
+    const std::vector<double>& samples = point.measurement.samplesNs;
+    const Spread spread = spreadOf(samples);
+    std::string tooltip =
+        fmt::format("{}\n{}: {}\nMedian {} ns, quartiles {} to {}, {}", study_.pointLabel(id), column().label,
+                    readable(*value, column()), readableCount(std::llround(spread.median)), readableTime(spread.q1),
+                    readableTime(spread.q3), counted(samples.size(), "sample"));
+    if (point.status == Status::Wrong) tooltip += "\nWrong: " + point.reason;
+    return Mark{.value = *value,
+                .point = id,
+                .wrong = point.status == Status::Wrong,
+                .tooltip = tooltip,
+                .samples = view_ == View::Samples ? samples : std::vector<double>()};
+}
+
+std::optional<Mark> Metric::mark(const PublishedRow& row) const {
+    std::optional<double> value;
+    if (view_ == View::Time)
+        value = row.figure(timing_ == Timing::Region ? "median_ns"
+                           : timing_ == Timing::Cold ? "cold_ns"
+                                                     : "end_to_end_ns");
+    // A published speed-up is over the experiment's own baseline.
+    if (view_ == View::Speedup && timing_ == Timing::Region && study_.baseline().name == study_.descriptor().baseline)
+        value = row.figure("speedup");
+    if (!(value > 0) || !row.meanOver.empty()) return std::nullopt;
+    return Mark{.value = *value,
+                .tooltip = fmt::format("{}\n{}\n{}: {}\n{}", spell(row.point), publishedLabel(*row.publication),
+                                       column().label, readable(*value, column()), row.publication->source)};
+}
+
+std::string seriesLabel(const Study& study, const PublishedRow& row) {
+    return study.descriptor().variant(row.point.variant).label + ", published";
+}
+
+}  // namespace warpglass

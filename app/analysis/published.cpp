@@ -1,0 +1,77 @@
+#include "app/analysis/published.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "gpu/harness/value_syntax.h"
+#include "profiling/table/csv.h"
+#include "support/lookup.h"
+
+namespace warpglass {
+namespace {
+
+PublishedRow readRow(const Descriptor& descriptor, const Publication& publication,
+                     const std::vector<std::string>& header, const std::vector<std::string>& line) {
+    PublishedRow row{&publication, {publication.variant}};
+    for (std::size_t i = 0; i < std::min(header.size(), line.size()); ++i) {
+        if (line[i].empty()) continue;
+        const Parameter* const parameter = findNamed(descriptor.parameters, header[i]);
+        if (header[i] == "variant") {
+            row.point.variant = line[i];
+        } else if (parameter == nullptr) {
+            row.cells[header[i]] = line[i];
+        } else if (line[i] == "mean") {
+            row.meanOver = parameter->name;
+        } else {
+            row.point.settings[parameter->name] = parseValues(*parameter, line[i]).front();
+        }
+    }
+    return row;
+}
+
+}  // namespace
+
+std::string PublishedRow::text(const std::string& column) const {
+    const auto found = cells.find(column);
+    return found == cells.end() ? "" : found->second;
+}
+
+std::optional<double> PublishedRow::number(const std::string& column) const {
+    const std::string digits = text(column);
+    double value = 0;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc()) return std::nullopt;
+    return value;
+}
+
+std::optional<double> PublishedRow::figure(const std::string& result) const {
+    for (const PublishedFigure& candidate : publication->figures) {
+        if (candidate.result != result || (!candidate.variants.empty() && !contains(candidate.variants, point.variant)))
+            continue;
+        if (const std::optional<double> value = number(candidate.column)) return *value * candidate.scale;
+    }
+    return std::nullopt;
+}
+
+std::vector<PublishedRow> publishedRows(const Study& study) {
+    const Descriptor& descriptor = study.descriptor();
+    std::vector<PublishedRow> rows;
+    for (const Publication& publication : descriptor.publications) {
+        const bool repeated = std::ranges::any_of(
+            study.points(), [&](PointId id) { return study[id].header->request.preset == publication.preset; });
+        if (!repeated || !descriptor.files.contains(publication.file)) continue;
+        const auto lines = parseCsv(descriptor.files.at(publication.file));
+        for (std::size_t i = 1; i < lines.size(); ++i) {
+            PublishedRow row = readRow(descriptor, publication, lines[0], lines[i]);
+            if (findNamed(descriptor.variants, row.point.variant) != nullptr) rows.push_back(std::move(row));
+        }
+    }
+    return rows;
+}
+
+std::string publishedLabel(const Publication& publication) {
+    return fmt::format("Published ({})", publication.hardware);
+}
+
+}  // namespace warpglass

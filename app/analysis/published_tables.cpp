@@ -1,0 +1,137 @@
+#include "app/analysis/published_tables.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "app/analysis/published.h"
+#include "app/analysis/results.h"
+#include "profiling/table/symbol.h"
+
+namespace warpglass {
+namespace {
+
+std::string credit(const Publication& publication) {
+    return fmt::format("Published figures: {} (hardware: {}).", publication.source, publication.hardware);
+}
+
+std::vector<PointId> oursFor(const Study& study, const PublishedRow& row) {
+    std::vector<PointId> points;
+    for (const PointId id : study.points()) {
+        const RecordedPoint& point = study[id];
+        if (point.timed() && point.header->request.preset == row.publication->preset && row.matches(point.point))
+            points.push_back(id);
+    }
+    if (row.meanOver.empty() && points.size() > 1) points.resize(1);
+    return points;
+}
+
+void addPair(Table& table, Column column) {
+    const std::string name = column.name;
+    column.group = column.label;
+    column.fileOnly = false;
+    for (const auto& [prefix, label] : {std::pair{"published_", "Published"}, {"our_", "Ours"}}) {
+        column.name = prefix + name;
+        column.label = label;
+        table.columns.push_back(column);
+    }
+}
+
+/// For a publication of activity tables: a row for each call, kernel and copy that it lists.
+void fillActivity(Table& table, const Study& study, const std::vector<PublishedRow>& rows) {
+    table.columns.insert(table.columns.end(), {{"report", "Table"}, {"name", "Name"}});
+    addPair(table, {"total_ns", "Total", Unit::Nanoseconds});
+    addPair(table, {"count", "Count", Unit::Count});
+    for (const PublishedRow& row : rows) {
+        Cell totalNs;
+        Cell count;
+        const Summary* const summary = findSummary(row.text("report"));
+        const std::vector<PointId> points = oursFor(study, row);
+        if (summary != nullptr && summary->unit == Unit::Nanoseconds && !points.empty()) {
+            for (const Row& ours : summary->of(study[points.front()].trace).rows) {
+                if (bareSymbol(std::get<std::string>(ours.back())) != row.text("name")) continue;
+                totalNs = numberIn(totalNs).value_or(0) + *numberIn(ours[1]);
+                count = numberIn(count).value_or(0) + *numberIn(ours[2]);
+            }
+        }
+        table.rows.push_back({row.point.variant, row.text("report"), row.text("name"), cellOf(row.number("total_ns")),
+                              totalNs, cellOf(row.number("count")), count});
+    }
+}
+
+Cell meanOf(const Table& table, std::size_t column) {
+    double sum = 0;
+    double count = 0;
+    for (const Row& row : table.rows) {
+        sum += numberIn(row[column]).value_or(0);
+        count += numberIn(row[column]) ? 1 : 0;
+    }
+    return count > 0 ? Cell(sum / count) : Cell();
+}
+
+/// For a publication of results: a pair of columns for each column of `results` that it has a figure for.
+void fillFigures(Table& table, const Study& study, const std::vector<PublishedRow>& rows) {
+    std::vector<std::string> keys;
+    for (const Parameter& parameter : study.descriptor().parameters) {
+        if (std::ranges::none_of(rows,
+                                 [&](const PublishedRow& row) { return row.point.settings.contains(parameter.name); }))
+            continue;
+        keys.push_back(parameter.name);
+        table.columns.push_back(parameterColumn(parameter));
+    }
+    const std::vector<Column> results = resultsTable(study, {}).columns;
+    std::vector<std::size_t> compared;
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        if (std::ranges::none_of(rows,
+                                 [&](const PublishedRow& row) { return row.figure(results[i].name).has_value(); }))
+            continue;
+        compared.push_back(i);
+        addPair(table, results[i]);
+    }
+
+    for (const PublishedRow& row : rows) {
+        Row& cells = table.rows.emplace_back(1, row.point.variant);
+        for (const std::string& key : keys)
+            cells.push_back(key == row.meanOver ? Cell("mean") : settingCell(row.point.settings, key));
+        const Table ours = resultsTable(study, oursFor(study, row));
+        for (const std::size_t i : compared)
+            cells.insert(cells.end(), {cellOf(row.figure(results[i].name)), meanOf(ours, i)});
+    }
+}
+
+}  // namespace
+
+Table publishedTable(const Study& study) {
+    Table table{"published", "Published", {{"variant", "Variant"}}};
+    std::vector<PublishedRow> rows = publishedRows(study);
+    if (rows.empty()) {
+        table.note = "Published figures are shown beside a run of a published preset.";
+        return table;
+    }
+    for (const PublishedRow& row : rows) {
+        if (const std::string line = credit(*row.publication); !table.note.ends_with(line))
+            table.note += (table.note.empty() ? "" : " ") + line;
+    }
+    rows.front().cells.contains("report") ? fillActivity(table, study, rows) : fillFigures(table, study, rows);
+    return table;
+}
+
+std::optional<Side> publishedSide(const Study& study, PointId id, const Summary& summary) {
+    Side side{.table = summary.of({})};
+    for (const PublishedRow& row : publishedRows(study)) {
+        if (summary.unit != Unit::Nanoseconds || row.text("report") != summary.name || !row.matches(study[id].point))
+            continue;
+        side.label = publishedLabel(*row.publication);
+        side.table.note = "from " + row.publication->source;
+        Row& cells = side.table.rows.emplace_back();
+        for (const char* column :
+             {"time_percent", "total_ns", "count", "avg_ns", "med_ns", "min_ns", "max_ns", "stddev_ns"}) {
+            cells.push_back(cellOf(row.number(column)));
+        }
+        cells.emplace_back(row.text("name"));
+    }
+    if (side.table.rows.empty()) return std::nullopt;
+    return side;
+}
+
+}  // namespace warpglass

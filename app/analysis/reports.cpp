@@ -1,0 +1,104 @@
+#include "app/analysis/reports.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/analysis/published_tables.h"
+#include "app/analysis/results.h"
+#include "profiling/table/units.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+/// Why a point has no CUDA activity at all, or nothing.
+std::string whyUntraced(const RecordedPoint& point) {
+    if (!point.timed())
+        return fmt::format("This point {}: {}.", point.status == Status::Skipped ? "was skipped" : "failed",
+                           point.reason);
+    if (!point.measurement.onGpu) return "This variant runs on the CPU, and makes no CUDA call.";
+    if (!point.header->request.options.trace) return "This run was made with tracing off.";
+    return point.trace.batches.empty() ? "This point has not been traced." : "";
+}
+
+Table summaryOf(const RecordedPoint& point, const Summary& summary) {
+    Table table = summary.of(point.trace);
+    if (const std::string why = point.traceNote.empty() ? whyUntraced(point) : point.traceNote; !why.empty())
+        table.note = why;
+    if (const std::uint64_t lost = point.trace.losses().total(); lost > 0) {
+        table.note += fmt::format("{}{} lost, so these totals are too low.", table.note.empty() ? "" : " ",
+                                  counted(lost, "record"));
+    }
+    return table;
+}
+
+Table listingOf(const RecordedPoint& point) {
+    const std::optional<Listing>& listing = point.measurement.verdict.listing;
+    if (!listing) return {.name = "listing", .title = "Listing", .note = "This point lists none of its values."};
+    Table table{"listing", listing->title};
+    for (const std::string& name : listing->columns) table.columns.push_back({name, name, Unit::Number});
+    for (const std::vector<double>& values : listing->rows) table.rows.emplace_back(values.begin(), values.end());
+    return table;
+}
+
+/// Names each side by no more than tells it from the others.
+std::vector<std::string> sideLabels(const Study& study, std::span<const PointId> points) {
+    Settings differing;
+    for (const PointId id : points) {
+        for (const auto& setting : study[id].point.settings) {
+            const auto differs = [&](PointId other) { return !agree({setting}, study[other].point.settings); };
+            if (std::ranges::any_of(points, differs)) differing.insert(setting);
+        }
+    }
+    std::vector<std::string> labels;
+    for (const PointId id : points) {
+        Settings own = study[id].point.settings;
+        std::erase_if(own, [&](const auto& setting) { return !differing.contains(setting.first); });
+        labels.push_back(study.seriesLabel(id) + (own.empty() ? "" : ", " + study.sweptLabel(own)));
+    }
+    return labels;
+}
+
+}  // namespace
+
+std::vector<std::string> reportNames() {
+    std::vector<std::string> names{"results", "samples", "published", "listing"};
+    for (const Summary& summary : summaries()) names.emplace_back(summary.name);
+    return names;
+}
+
+Table report(const Study& study, const std::string& name, std::span<const PointId> points) {
+    if (name == "results") return resultsTable(study, points);
+    if (name == "samples") return samplesTable(study, points);
+    if (name == "published") return publishedTable(study);
+    const Summary* const summary = findSummary(name);
+    if (summary == nullptr && name != "listing")
+        throw UserError("There is no report '{}'. There are: {}", name, fmt::join(reportNames(), ", "));
+
+    std::vector<Table> tables;
+    for (const PointId id : points)
+        tables.push_back(summary != nullptr ? summaryOf(study[id], *summary) : listingOf(study[id]));
+    if (tables.empty()) {
+        tables.push_back(summary != nullptr ? summary->of({}) : Table{name, "Listing"});
+        tables.back().note = "No point has been measured.";
+    }
+    return stacked(study, points, tables, points.size() > 1);
+}
+
+Table comparedSummaries(const Study& study, const Summary& summary, std::span<const PointId> points,
+                        bool withPublished) {
+    if (points.empty()) return report(study, std::string(summary.name), points);
+    const std::vector<std::string> labels = sideLabels(study, points);
+    std::vector<Side> sides;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        sides.push_back({labels[i], summaryOf(study[points[i]], summary)});
+        std::optional<Side> published = withPublished ? publishedSide(study, points[i], summary) : std::nullopt;
+        if (!published) continue;
+        if (points.size() > 1) published->label += ", " + labels[i];
+        sides.push_back(std::move(*published));
+    }
+    return sides.size() == 1 ? sides.front().table : sideBySide(sides);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/analysis/study.h"
+#include "profiling/reports/summaries.h"
+
+namespace warpglass {
+
+/// Every name that report() takes.
+std::vector<std::string> reportNames();
+
+/// One table for these points, of which there must be some unless the study has none. With several points, an
+/// activity report has rows for each, named by extra columns. Throws a UserError that lists the reports.
+Table report(const Study& study, const std::string& name, std::span<const PointId> points);
+
+/// One point's summary in nsys's columns, or several points' side by side. The published table joins them if wanted.
+Table comparedSummaries(const Study& study, const Summary& summary, std::span<const PointId> points,
+                        bool withPublished);
+
+}  // namespace warpglass

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "app/analysis/study.h"
+#include "profiling/table/table.h"
+
+namespace warpglass {
+
+/// A row for each point, in the order given.
+Table resultsTable(const Study& study, std::span<const PointId> points);
+
+/// A row for each sample of each point.
+Table samplesTable(const Study& study, std::span<const PointId> points);
+
+/// Stacks a table of each point into one. With `named`, the variant and the parameters come first in every row.
+Table stacked(const Study& study, std::span<const PointId> points, std::span<const Table> tables, bool named);
+
+Column parameterColumn(const Parameter& parameter);
+
+/// Empty if the settings do not have the parameter.
+Cell settingCell(const Settings& settings, const std::string& parameter);
+
+}  // namespace warpglass

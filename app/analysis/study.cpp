@@ -1,0 +1,176 @@
+#include "app/analysis/study.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "gpu/harness/value_syntax.h"
+#include "support/lookup.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+/// The values that a run which has not ended has yet to reach are known from its request.
+std::vector<Value> plannedValues(const Recording& recording, const Parameter& parameter) {
+    const Request& request = recording.header().request;
+    const auto typed = request.values.find(parameter.name);
+    const bool used = std::ranges::any_of(recording.descriptor().variants, [&](const Variant& variant) {
+        return contains(request.variants, variant.name) && contains(variant.parameters, parameter.name);
+    });
+    if (recording.ending() || !used || typed == request.values.end()) return {};
+    try {
+        return parseValues(parameter, typed->second);
+    } catch (const UserError&) {
+        return {};  // typed for a later release; its values appear with their points
+    }
+}
+
+/// Whether everything that a run names is in this descriptor too.
+bool covers(const Descriptor& wide, const Descriptor& narrow) {
+    return wide.name == narrow.name &&
+           std::ranges::all_of(narrow.variants,
+                               [&](const Variant& one) { return findNamed(wide.variants, one.name) != nullptr; }) &&
+           std::ranges::all_of(narrow.parameters,
+                               [&](const Parameter& one) { return findNamed(wide.parameters, one.name) != nullptr; });
+}
+
+}  // namespace
+
+bool Filter::keeps(const std::string& parameter, const Value& value) const {
+    const auto allowed = values.find(parameter);
+    return allowed == values.end() || contains(allowed->second, value);
+}
+
+bool Filter::keeps(const Point& point) const {
+    return (variants.empty() || contains(variants, point.variant)) &&
+           std::ranges::all_of(point.settings,
+                               [&](const auto& setting) { return keeps(setting.first, setting.second); });
+}
+
+Study::Study(std::vector<Run> runs, const Filter& filter, const std::string& baseline)
+    : runs_(std::move(runs)), descriptor_(&runs_.at(0).recording->descriptor()) {
+    std::map<std::pair<std::string, std::string>, std::size_t> runOfSeries;
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        const Recording& recording = *runs_[run].recording;
+        if (!covers(*descriptor_, recording.descriptor())) {
+            if (!covers(recording.descriptor(), *descriptor_)) {
+                throw UserError("A run of {} cannot be shown together with this run of {}", descriptor_->name,
+                                recording.descriptor().name);
+            }
+            descriptor_ = &recording.descriptor();
+        }
+        for (std::size_t index = 0; index < recording.points().size(); ++index) {
+            const RecordedPoint& point = *recording.points()[index];
+            if (!filter.keeps(point.point)) continue;
+            points_.push_back({run, index});
+            runsShareHardware_ |=
+                runOfSeries.emplace(std::pair(point.point.variant, point.device), run).first->second != run;
+        }
+    }
+    gatherValues(filter);
+    chooseBaseline(baseline.empty() ? descriptor_->baseline : baseline);
+}
+
+void Study::gatherValues(const Filter& filter) {
+    for (const Parameter& parameter : descriptor_->parameters) {
+        std::vector<Value>& values = values_[parameter.name];
+        std::set<Value> seen;
+        const auto add = [&](const Value& value) {
+            if (filter.keeps(parameter.name, value) && seen.insert(value).second) values.push_back(value);
+        };
+        for (const Run& run : runs_) std::ranges::for_each(plannedValues(*run.recording, parameter), add);
+        for (const PointId id : points_) {
+            const Settings& settings = (*this)[id].point.settings;
+            if (const auto found = settings.find(parameter.name); found != settings.end()) add(found->second);
+        }
+    }
+}
+
+void Study::chooseBaseline(const std::string& wanted) {
+    std::map<std::string, std::vector<PointId>> timed;
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        const Recording& recording = *runs_[run].recording;
+        // In a run that goes on, the baseline may be yet to come.
+        if (!recording.ending() && contains(recording.header().request.variants, wanted)) timed.try_emplace(wanted);
+        for (std::size_t index = 0; index < recording.points().size(); ++index) {
+            const RecordedPoint& point = *recording.points()[index];
+            if (point.timed()) timed[point.point.variant].push_back({run, index});
+        }
+    }
+    const std::vector<Variant>& variants = descriptor_->variants;
+    const auto first =
+        std::ranges::find_if(variants, [&](const Variant& variant) { return timed.contains(variant.name); });
+    baseline_ = timed.contains(wanted) ? findNamed(variants, wanted) : nullptr;
+    if (baseline_ == nullptr) baseline_ = first != variants.end() ? &*first : &variants.front();
+    baselinePoints_ = timed[baseline_->name];
+}
+
+std::vector<const Parameter*> Study::swept() const {
+    std::vector<const Parameter*> parameters;
+    for (const Parameter& parameter : descriptor_->parameters) {
+        if (valuesOf(parameter.name).size() > 1) parameters.push_back(&parameter);
+    }
+    return parameters;
+}
+
+const RecordedPoint* Study::baselineFor(PointId id) const {
+    const RecordedPoint* fromAnotherRun = nullptr;
+    for (const PointId candidate : baselinePoints_) {
+        const RecordedPoint& point = (*this)[candidate];
+        if (!agree(point.point.settings, (*this)[id].point.settings)) continue;
+        if (candidate.run == id.run) return &point;
+        if (fromAnotherRun == nullptr) fromAnotherRun = &point;
+    }
+    return fromAnotherRun;
+}
+
+int Study::inkOf(const std::string& variant) const {
+    return static_cast<int>(&descriptor_->variant(variant) - descriptor_->variants.data());
+}
+
+std::string Study::seriesLabel(PointId id) const {
+    const RecordedPoint& point = (*this)[id];
+    if (runs_.size() == 1) return point.variant().label;
+    return fmt::format("{} · {}", point.variant().label,
+                       runsShareHardware_ ? runs_[id.run].label : shortDeviceName(point.device));
+}
+
+std::string Study::sweptLabel(const Settings& settings) const {
+    std::vector<std::string> parts;
+    for (const Parameter* parameter : swept()) {
+        const auto found = settings.find(parameter->name);
+        if (found == settings.end()) continue;
+        parts.push_back(fmt::format("{} = {}", parameter->name, spell(found->second)));
+    }
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string Study::pointLabel(PointId id) const {
+    const std::string where = sweptLabel((*this)[id].point.settings);
+    return seriesLabel(id) + (where.empty() ? "" : ", " + where);
+}
+
+std::string Study::hardware() const {
+    std::vector<std::string> devices;
+    for (const bool onGpu : {true, false}) {
+        for (const PointId id : points_) {
+            const RecordedPoint& point = (*this)[id];
+            if (point.timed() && point.measurement.onGpu == onGpu && !contains(devices, point.device))
+                devices.push_back(point.device);
+        }
+    }
+    return fmt::format("{}", fmt::join(devices, " and "));
+}
+
+std::string shortDeviceName(const std::string& name) {
+    std::string text = name.substr(0, name.find(" @"));
+    for (const std::string_view noise :
+         {"NVIDIA ", "GeForce ", "Intel(R) ", "INTEL(R) ", "(R)", "(TM)", " Processor", " CPU"}) {
+        for (std::size_t at = 0; (at = text.find(noise)) != std::string::npos;) text.erase(at, noise.size());
+    }
+    return text;
+}
+
+}  // namespace warpglass

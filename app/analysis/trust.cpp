@@ -1,0 +1,71 @@
+#include "app/analysis/trust.h"
+
+#include <fmt/core.h>
+
+#include "profiling/table/units.h"
+#include "support/statistics.h"
+
+namespace warpglass {
+namespace {
+
+TrustItem verdictOf(const RecordedPoint& point) {
+    const Verdict& verdict = point.measurement.verdict;
+    const std::string check =
+        fmt::format("The error against an independent reference is {:.2g}, and {:.2g} is allowed.", verdict.error,
+                    verdict.tolerance);
+    switch (point.status) {
+    case Status::Ok: return {"✓ Result verified", check, Tone::Good};
+    case Status::Wrong:
+        return {point.variant().demonstration ? "✗ Wrong on purpose" : "✗ Wrong result", point.reason + ". " + check,
+                Tone::Bad};
+    case Status::Skipped: return {"Skipped: " + point.reason, point.reason, Tone::Doubtful};
+    default: return {"✗ Failed: " + point.reason, point.reason, Tone::Bad};
+    }
+}
+
+TrustItem samplesOf(const RecordedPoint& point) {
+    constexpr std::size_t fewestToJudge = 5;
+    constexpr double noisy = 0.05;
+    const std::vector<double>& samples = point.measurement.samplesNs;
+    const std::string count = counted(samples.size(), "sample");
+    if (samples.size() < fewestToJudge)
+        return {count, "Too few to say how steady the time is. Raise the budget for more.", Tone::Doubtful};
+    const double uncertainty = medianUncertainty(samples);
+    return {fmt::format("{}, ±{:.1f} %", count, 100 * uncertainty), "The 95% confidence interval of the median.",
+            uncertainty > noisy ? Tone::Doubtful : Tone::Plain};
+}
+
+TrustItem lossesOf(const RecordedPoint& point) {
+    if (!point.header->request.options.trace) return {"Not traced", "The run was made with tracing off."};
+    if (point.trace.batches.empty() || (point.trace.batches.front()->lanes.size() < 2 && !point.traceNote.empty())) {
+        return {"Not traced", point.traceNote, Tone::Doubtful};
+    }
+    const Losses losses = point.trace.losses();
+    if (losses.countUnknown)
+        return {"Lost records unknown", "CUPTI could not say whether it dropped any.", Tone::Doubtful};
+    return {counted(losses.total(), "record") + " lost", "Records that CUPTI dropped, or delivered without times.",
+            losses.total() > 0 ? Tone::Bad : Tone::Plain};
+}
+
+}  // namespace
+
+std::vector<TrustItem> trustLine(const RecordedPoint& point) {
+    std::vector<TrustItem> items{verdictOf(point)};
+    if (!point.timed()) return items;
+    items.push_back(samplesOf(point));
+
+    const Variant& variant = point.variant();
+    const bool onGpu = point.measurement.onGpu;
+    items.push_back({onGpu && variant.clock == Clock::Events ? "CUDA events" : "Host clock",
+                     "The timed region: " + variant.timedRegion + "."});
+    if (!onGpu) return items;
+    const bool cold = point.header->request.options.cache == Cache::Cold;
+    items.push_back(
+        {cold ? "Cold cache" : "Warm cache", cold ? "The L2 cache was flushed before every sample."
+                                                  : "Each sample found the last one's data in the L2 cache."});
+    items.push_back({"Timed with tracing off", "The tables come from separate passes, traced after the timing."});
+    items.push_back(lossesOf(point));
+    return items;
+}
+
+}  // namespace warpglass

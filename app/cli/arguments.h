@@ -1,0 +1,86 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "gpu/harness/options.h"
+
+// What the command line asked for, before any of it is held against an experiment or a file.
+
+namespace warpglass {
+
+enum class ExitStatus : std::uint8_t { Success = 0, BadResult = 1, BadInput = 2, Interrupted = 130 };
+
+struct ListArguments {
+    std::string experiment;
+};
+
+struct DoctorArguments {
+    std::string launcher;
+};
+
+struct RunArguments {
+    std::string experiment;
+    std::string preset;
+    std::vector<std::string> variants;
+    std::vector<std::string> settings;  ///< NAME=VALUES
+    std::string baseline;
+    std::string launcher;
+    std::string output;
+
+    // Each overrides the preset's.
+    std::optional<int> samples;
+    std::optional<double> budgetSeconds;
+    std::optional<int> passes;
+    std::optional<Cache> cache;
+    std::optional<bool> coldStart;
+    std::optional<bool> trace;
+    std::optional<int> device;
+    std::optional<double> timeoutSeconds;
+};
+
+/// Which points of which recordings.
+struct SelectionArguments {
+    std::vector<std::string> files;
+    std::vector<std::string> variants;
+    std::vector<std::string> settings;
+    std::string baseline;
+};
+
+struct StatsArguments {
+    SelectionArguments selection;
+    std::vector<std::string> reports;
+    std::string format;
+    std::string prefix;
+};
+
+struct ExportArguments {
+    SelectionArguments selection;
+    std::string output;
+    std::string view;
+    std::string size = "1600x900";
+    std::string axis;
+    std::string timing;
+    std::string theme = "light";
+};
+
+struct WindowArguments {
+    std::vector<std::string> files;
+};
+
+struct ServeArguments {};
+
+/// Help or the version was asked for, and has been printed.
+struct Answered {};
+
+using Arguments = std::variant<Answered, ListArguments, DoctorArguments, RunArguments, StatsArguments, ExportArguments,
+                               WindowArguments, ServeArguments>;
+
+enum class Program : std::uint8_t { Warpglass, Worker };
+
+/// Throws UserError.
+Arguments parseCommandLine(Program program, int argc, const char* const* argv);
+
+}  // namespace warpglass

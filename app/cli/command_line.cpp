@@ -1,0 +1,144 @@
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "app/analysis/charts.h"
+#include "app/analysis/reports.h"
+#include "app/cli/arguments.h"
+#include "support/build.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+/// An option that may be repeated. Each takes one word, so that a file after it is not swallowed.
+CLI::Option* addRepeated(CLI::App& command, const std::string& name, std::vector<std::string>& values,
+                         const std::string& help) {
+    return command.add_option(name, values, help)->allow_extra_args(false);
+}
+
+void addLauncher(CLI::App& command, std::string& launcher) {
+    command.add_option("--launcher", launcher, "Start the worker through this command, as in 'ssh lab'")
+        ->type_name("COMMAND");
+}
+
+void addBaseline(CLI::App& command, std::string& baseline) {
+    command.add_option("--baseline", baseline, "The variant that speed-ups are over")->type_name("VARIANT");
+}
+
+void addRun(CLI::App& command, RunArguments& run) {
+    command.add_option("experiment", run.experiment, "One of those that 'list' shows")->required();
+    command.add_option("--preset", run.preset, "Where the variants, values and options start from")->type_name("NAME");
+    addRepeated(command, "--variant", run.variants, "The variants to run, or 'all'")->delimiter(',')->type_name("A,B");
+    addRepeated(command, "--set", run.settings, "Values: 128,512  2..32  2..32:2  1..1024:x2  1e6  1M  2^20")
+        ->type_name("NAME=VALUES");
+    command.add_option("--samples", run.samples, "Samples a point; 0 samples until the median is steady")
+        ->type_name("N");
+    command.add_option("--budget", run.budgetSeconds, "Time for one point's samples")->type_name("SECONDS");
+    command.add_option("--passes", run.passes, "Whole passes to trace after the timing")->type_name("N");
+    command
+        .add_option_function<std::string>(
+            "--cache", [&](const std::string& word) { run.cache = word == "cold" ? Cache::Cold : Cache::Warm; },
+            "Whether L2 is flushed before each sample")
+        ->check(CLI::IsMember({"cold", "warm"}));
+    command.add_flag_callback(
+        "--cold-start", [&] { run.coldStart = true; }, "Give each point a fresh process, and time its first pass");
+    command.add_flag_callback("--no-cold-start", [&] { run.coldStart = false; }, "Undo a preset's --cold-start");
+    command.add_flag_callback(
+        "--no-trace", [&] { run.trace = false; }, "Never load CUPTI, and mark the passes with NVTX");
+    command.add_flag_callback("--trace", [&] { run.trace = true; }, "Undo a preset's --no-trace");
+    command.add_option("--device", run.device, "The GPU, counted from 0")->type_name("N");
+    command
+        .add_option("--timeout", run.timeoutSeconds,
+                    "A step that takes longer has hung; by default 60 plus three budgets")
+        ->type_name("SECONDS");
+    addBaseline(command, run.baseline);
+    addLauncher(command, run.launcher);
+    command.add_option("-o,--output", run.output, "Record here, and not in the history; %r stands for the rank")
+        ->type_name("FILE.wglass");
+}
+
+void addSelection(CLI::App& command, SelectionArguments& selection) {
+    command.add_option("files", selection.files, "Recordings, or demo:NAME")->required()->type_name("FILE");
+    addRepeated(command, "--variant", selection.variants, "Only these variants")->delimiter(',')->type_name("A,B");
+    addRepeated(command, "--set", selection.settings, "Only these values")->type_name("NAME=VALUES");
+    addBaseline(command, selection.baseline);
+}
+
+void addStats(CLI::App& command, StatsArguments& stats) {
+    addSelection(command, stats.selection);
+    addRepeated(command, "-r,--report", stats.reports, fmt::format("{}", fmt::join(reportNames(), ", ")))
+        ->delimiter(',')
+        ->type_name("A,B");
+    command.add_option("-f,--format", stats.format, "A table by default, and CSV with -o")
+        ->check(CLI::IsMember({"table", "csv", "json"}));
+    command.add_option("-o,--output", stats.prefix, "Write PREFIX_REPORT.csv for each report")->type_name("PREFIX");
+}
+
+void addExport(CLI::App& command, ExportArguments& exporting) {
+    std::string views = "window";
+    for (const ViewName& view : viewNames()) views += fmt::format(", {}", view.name);
+    addSelection(command, exporting.selection);
+    command
+        .add_option("-o,--output", exporting.output, "A .png, .pdf, .csv or .wglass file, or a folder for everything")
+        ->required()
+        ->type_name("OUT");
+    command.add_option("--view", exporting.view, views + ", or a report")->type_name("VIEW");
+    command.add_option("--size", exporting.size, "Of a picture, in pixels")
+        ->capture_default_str()
+        ->type_name("WIDTHxHEIGHT");
+    command.add_option("--axis", exporting.axis, "The parameter along x, where several are swept")->type_name("NAME");
+    command.add_option("--timing", exporting.timing, "Which time a chart shows")
+        ->check(CLI::IsMember({"region", "end-to-end", "cold"}));
+    command.add_option("--theme", exporting.theme, "A picture's colours")
+        ->check(CLI::IsMember({"light", "dark"}))
+        ->capture_default_str();
+}
+
+}  // namespace
+
+Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
+    const bool isWorker = program == Program::Worker;
+    CLI::App app("Shows which code is faster on a GPU, and why.", isWorker ? "warpglass-worker" : "warpglass");
+    app.set_version_flag("--version", fmt::format("Warpglass {}", build::version));
+    app.require_subcommand(isWorker ? 1 : 0, 1);
+
+    WindowArguments window;
+    ListArguments list;
+    DoctorArguments doctor;
+    RunArguments run;
+    StatsArguments stats;
+    ExportArguments exporting;
+    ServeArguments serving;
+    std::optional<Arguments> chosen;
+    const auto command = [&](const std::string& name, const std::string& help, auto& arguments) -> CLI::App& {
+        return *app.add_subcommand(name, help)->callback([&] { chosen = arguments; });
+    };
+
+    command("list", "Experiments, with their variants, parameters and presets", list)
+        .add_option("experiment", list.experiment, "Show this one in full");
+    addLauncher(command("doctor", "The GPU, the driver, CUPTI and permissions, and how to mend each", doctor),
+                doctor.launcher);
+    addRun(command("run", "Measure an experiment, and record it", run), run);
+    addStats(command("stats", "Print a recording's tables", stats), stats);
+    if (isWorker) {
+        command("serve", "Take requests on standard input, and write recordings to standard output", serving);
+    } else {
+        addExport(command("export", "Save a chart, a table, or all of a run's", exporting), exporting);
+        app.add_option("files", window.files, "Recordings to open in the window")->type_name("FILE");
+    }
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return Answered();
+    } catch (const CLI::ParseError& error) {
+        throw UserError("{}. See --help", error.what());
+    }
+    if (chosen && !window.files.empty()) throw UserError("'{}' was not expected. See --help", window.files.front());
+    return chosen.value_or(window);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,71 @@
+#include "app/cli/selection.h"
+
+#include <fmt/format.h>
+
+#include "app/cli/commands.h"
+#include "app/recording/library.h"
+#include "gpu/harness/value_syntax.h"
+#include "support/lookup.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+/// Refuses what the recordings do not have, and says what they do.
+Filter filterFor(const Study& whole, const SelectionArguments& arguments) {
+    const Descriptor& descriptor = whole.descriptor();
+    std::vector<std::string> recorded;
+    for (const PointId id : whole.points()) {
+        if (!contains(recorded, whole[id].point.variant)) recorded.push_back(whole[id].point.variant);
+    }
+    std::vector<std::string> named = arguments.variants;
+    if (!arguments.baseline.empty()) named.push_back(arguments.baseline);
+    for (const std::string& name : named) {
+        if (!contains(recorded, descriptor.variant(name).name))
+            throw UserError("The variant {} was not recorded. These were: {}", name, fmt::join(recorded, ", "));
+    }
+
+    Filter filter{arguments.variants};
+    for (const auto& [name, typed] : splitSettings(arguments.settings)) {
+        const std::vector<Value>& wanted = filter.values[name] = parseValues(descriptor.parameter(name), typed);
+        const std::vector<Value>& present = whole.valuesOf(name);
+        if (std::ranges::find_first_of(wanted, present) == wanted.end()) {
+            throw UserError("{}={} was not recorded. These were: {}", name, typed,
+                            present.empty() ? "none" : spellValues(present));
+        }
+    }
+    return filter;
+}
+
+}  // namespace
+
+std::map<std::string, std::string> splitSettings(const std::vector<std::string>& settings) {
+    std::map<std::string, std::string> values;
+    for (const std::string& setting : settings) {
+        const std::size_t equals = setting.find('=');
+        if (equals == std::string::npos) throw UserError("--set takes NAME=VALUES, and '{}' has no =", setting);
+        const std::string name = setting.substr(0, equals);
+        if (!values.emplace(name, setting.substr(equals + 1)).second) {
+            throw UserError("{} is set twice. Give its values together, with commas between them", name);
+        }
+    }
+    return values;
+}
+
+Selection openSelection(const SelectionArguments& arguments) {
+    std::vector<Run> runs;
+    ExitStatus status = ExitStatus::Success;
+    for (const std::string& name : arguments.files) {
+        OpenedRecording opened = readRecording(resolveRecording(name));
+        if (!opened.warning.empty()) warn(opened.warning);
+        if (opened.damaged) status = ExitStatus::BadInput;
+        runs.push_back({std::make_shared<Recording>(std::move(opened.recording)), std::filesystem::path(name).stem()});
+    }
+    const Study whole(runs);
+    const Filter filter = filterFor(whole, arguments);
+    Study study(runs, filter, arguments.baseline);
+    if (study.points().empty() && !whole.points().empty()) throw UserError("No recorded point has all of these values");
+    return {std::move(study), filter, status};
+}
+
+}  // namespace warpglass

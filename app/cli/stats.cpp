@@ -1,0 +1,56 @@
+#include <fmt/core.h>
+
+#include "app/analysis/reports.h"
+#include "app/cli/commands.h"
+#include "app/cli/selection.h"
+#include "profiling/table/csv.h"
+#include "profiling/table/json.h"
+#include "profiling/table/text.h"
+#include "support/files.h"
+
+namespace warpglass {
+namespace {
+
+std::string formatted(const Table& table, const std::string& format) {
+    return format == "csv" ? toCsv(table) : format == "json" ? toJson(table) : toText(table);
+}
+
+/// People get the activity tables too when there is one point to read them for, and files always do.
+std::vector<std::string> defaultReports(const Study& study, const std::string& format, bool toFiles) {
+    std::vector<std::string> names{"results"};
+    if (toFiles || (format == "table" && study.points().size() == 1)) {
+        for (const Summary& summary : summaries()) names.emplace_back(summary.name);
+    }
+    return names;
+}
+
+}  // namespace
+
+ExitStatus execute(const StatsArguments& arguments) {
+    const Selection selection = openSelection(arguments.selection);
+    const Study& study = selection.study;
+    const bool toFiles = !arguments.prefix.empty();
+    const std::string format = !arguments.format.empty() ? arguments.format : toFiles ? "csv" : "table";
+
+    std::vector<Table> tables;
+    for (const std::string& name :
+         arguments.reports.empty() ? defaultReports(study, format, toFiles) : arguments.reports) {
+        const Table& table = tables.emplace_back(report(study, name, study.points()));
+        if (format != "table" && !table.note.empty() && !arguments.reports.empty())
+            warn(fmt::format("{}: {}", table.name, table.note));
+    }
+
+    if (toFiles) {
+        for (const Table& table : tables) {
+            writeWholeFile(fmt::format("{}_{}.{}", arguments.prefix, table.name, format == "table" ? "txt" : format),
+                           formatted(table, format));
+        }
+    } else if (format == "json" && tables.size() > 1) {
+        print(toJson(tables));
+    } else {
+        for (const Table& table : tables) print((&table == tables.data() ? "" : "\n") + formatted(table, format));
+    }
+    return selection.status;
+}
+
+}  // namespace warpglass

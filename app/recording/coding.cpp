@@ -1,0 +1,151 @@
+#include <limits>
+
+#include <nlohmann/json.hpp>
+
+#include "app/recording/messages.h"
+#include "profiling/wire/activity_coding.h"
+#include "support/user_error.h"
+
+using Json = nlohmann::json;
+
+/// JSON has no NaN or infinity. They are written as null.
+template <>
+struct nlohmann::adl_serializer<double> {
+    static void to_json(Json& json, double value) { nlohmann::to_json(json, value); }
+    static void from_json(const Json& json, double& value) {
+        value = std::numeric_limits<double>::quiet_NaN();
+        if (!json.is_null()) nlohmann::from_json(json, value);
+    }
+};
+
+template <class T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+    static void to_json(Json& json, const std::optional<T>& value) { json = value ? Json(*value) : Json(); }
+    static void from_json(const Json& json, std::optional<T>& value) {
+        value = json.is_null() ? std::nullopt : std::optional(json.get<T>());
+    }
+};
+
+template <>
+struct nlohmann::adl_serializer<warpglass::Value> {
+    static void to_json(Json& json, const warpglass::Value& value) {
+        std::visit([&](const auto& held) { json = held; }, value);
+    }
+    static void from_json(const Json& json, warpglass::Value& value) {
+        using warpglass::Value;
+        value = json.is_number_integer() ? Value(json.get<std::int64_t>())
+                : json.is_number()       ? Value(json.get<double>())
+                                         : Value(json.get<std::string>());
+    }
+};
+
+namespace warpglass {
+
+// A field that is missing keeps its default, one that is unknown is skipped, and an unknown word of an enumeration
+// reads as the first one listed.
+#define FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
+#define WORDS NLOHMANN_JSON_SERIALIZE_ENUM
+
+// NOLINTBEGIN(modernize-*,readability-identifier-naming): the library's macros
+WORDS(ValueType, {{ValueType::Word, "word"}, {ValueType::Integer, "integer"}, {ValueType::Real, "real"}})
+WORDS(Processor, {{Processor::Gpu, "gpu"}, {Processor::Cpu, "cpu"}, {Processor::Either, "either"}})
+WORDS(Clock, {{Clock::Host, "host"}, {Clock::Events, "events"}})
+WORDS(Asks, {{Asks::WhichVariant, "which-variant"}, {Asks::WhichValue, "which-value"}})
+WORDS(Cache, {{Cache::Cold, "cold"}, {Cache::Warm, "warm"}})
+WORDS(Status, {{Status::Failed, "failed"}, {Status::Ok, "ok"}, {Status::Wrong, "wrong"}, {Status::Skipped, "skipped"}})
+WORDS(Outcome, {{Outcome::Failed, "failed"}, {Outcome::Finished, "finished"}, {Outcome::Stopped, "stopped"}})
+WORDS(Task, {{Task::Measure, "measure"}, {Task::Trace, "trace"}})
+
+FIELDS(Point, variant, settings)
+FIELDS(Options, samples, budgetSeconds, passes, cache, coldStart, trace, device, timeoutSeconds)
+FIELDS(Request, experiment, preset, variants, values, options, omitted)
+
+FIELDS(Parameter, name, label, help, type, defaults, minimum, maximum, choices, shapesInput)
+FIELDS(Variant, name, label, group, method, processor, clock, timedRegion, parameters, sources, demonstration)
+FIELDS(Preset, name, label, help, variants, values, options)
+FIELDS(Output, name, label, isTime)
+FIELDS(PublishedFigure, column, result, scale, variants)
+FIELDS(Publication, preset, source, hardware, file, variant, figures)
+FIELDS(Diagram::Step, name, label, after)
+FIELDS(Diagram, title, steps)
+FIELDS(Descriptor, name, title, question, asks, baseline, throughputUnit, parameters, variants, presets, outputs,
+       publications, diagram, files)
+
+FIELDS(Work, flops, bytes, amount, deviceBytes, hostBytes)
+FIELDS(Figure::Series, name, isLine, x, y)
+FIELDS(Figure, name, title, xLabel, yLabel, series)
+FIELDS(Listing, title, columns, rows)
+FIELDS(Verdict, error, tolerance, reason, outputs, figure, listing)
+FIELDS(PhaseTime, name, ns)
+FIELDS(Measurement, verdict, onGpu, samplesNs, phases, uploadNs, downloadNs, endToEndNs, coldNs)
+
+FIELDS(GpuModel, name, memoryBytes, computeCapability, multiprocessors, cacheBytes)
+FIELDS(Machine, cpu, cores, availableMemoryBytes, gpus, versions, gpuProblem, cuptiProblem, permissionProblem)
+FIELDS(RunHeader, startedAt, command, descriptor, request, machine, pointCount)
+FIELDS(PointResult, point, status, reason, device, measuredAt, work, measurement)
+FIELDS(TraceNote, text)
+FIELDS(Notice, text)
+FIELDS(Ending, outcome, reason)
+FIELDS(Progress, point, stage)
+FIELDS(Describe, loadCupti, attachCupti)
+FIELDS(Job, task, experiment, point, options, gpuPresent)
+// NOLINTEND(modernize-*,readability-identifier-naming)
+
+namespace {
+
+template <class Content>
+std::string payloadOf(const Content& content) {
+    if constexpr (std::is_same_v<Content, Batch>) {
+        return encodeBatch(content);
+    } else if constexpr (std::is_empty_v<Content>) {
+        return "{}";
+    } else {
+        return Json(content).dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+}
+
+Json parse(const std::string& text) {
+    constexpr int maxDepth = 32;
+    return Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
+        if (depth > maxDepth) throw UserError("has a description nested more than {} deep", int{maxDepth});
+        return true;
+    });
+}
+
+template <std::size_t index = 0>
+std::optional<Message> decodeFrom(const Frame& frame) {
+    if constexpr (index == std::variant_size_v<Message>) {
+        return std::nullopt;
+    } else {
+        using Content = std::variant_alternative_t<index, Message>;
+        if (frame.type != index + 1) return decodeFrom<index + 1>(frame);
+        if constexpr (std::is_same_v<Content, Batch>) {
+            return decodeBatch(frame.payload());
+        } else if constexpr (std::is_empty_v<Content>) {
+            return Content{};
+        } else {
+            return parse(frame.payload()).get<Content>();
+        }
+    }
+}
+
+}  // namespace
+
+std::string encode(const Message& message) {
+    return encodeFrame(static_cast<std::uint16_t>(message.index() + 1),
+                       std::visit([](const auto& content) { return payloadOf(content); }, message));
+}
+
+std::optional<Message> decode(const Frame& frame) {
+    try {
+        return decodeFrom(frame);
+    } catch (const Json::exception& error) {
+        throw UserError("has a description that makes no sense: {:.160}", error.what());
+    }
+}
+
+std::string statusName(Status status) {
+    return Json(status);
+}
+
+}  // namespace warpglass

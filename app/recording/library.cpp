@@ -1,0 +1,74 @@
+#include "app/recording/library.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+#include <unistd.h>
+
+#include <fmt/chrono.h>
+
+#include "support/files.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path environmentPath(const char* name) {
+    const char* const value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+fs::path historyFolder() {
+    const fs::path chosen = environmentPath("XDG_DATA_HOME");
+    return ((chosen.is_absolute() ? chosen : environmentPath("HOME") / ".local/share") / "warpglass/runs")
+        .lexically_normal();
+}
+
+fs::path demoFolder() {
+    return programFolder().parent_path() / "share/warpglass/recordings";
+}
+
+fs::path newHistoryPath(std::string_view experiment) {
+    std::error_code ignored;  // writing the recording reports the cause
+    fs::create_directories(historyFolder(), ignored);
+    // The process tells two windows apart, and the count two runs within a second.
+    for (int count = 1;; ++count) {
+        fs::path path = historyFolder() / fmt::format("{:%Y%m%d-%H%M%S}-{}-{}-{}{}", fmt::gmtime(std::time(nullptr)),
+                                                      experiment, getpid(), count, recordingExtension);
+        if (!fs::exists(path, ignored)) return path;
+    }
+}
+
+std::optional<fs::path> demoPath(std::string_view experiment, std::string_view preset) {
+    const std::string name = fmt::format("{}{}{}", experiment, preset.empty() ? "" : "-", preset);
+    for (const fs::path& path : recordingsIn(demoFolder())) {
+        if (path.stem() == name) return path;
+    }
+    return std::nullopt;
+}
+
+fs::path resolveRecording(const std::string& name) {
+    constexpr std::string_view prefix = "demo:";
+    if (!name.starts_with(prefix)) return name;
+    if (const auto path = demoPath(name.substr(prefix.size()))) return *path;
+    std::string names;
+    for (const fs::path& path : recordingsIn(demoFolder()))
+        names += fmt::format("{}{}{}", names.empty() ? "" : ", ", prefix, path.stem().string());
+    throw UserError("There is no {}. There are: {}", name, names.empty() ? "none in " + demoFolder().string() : names);
+}
+
+std::vector<fs::path> recordingsIn(const fs::path& folder) {
+    std::vector<fs::path> paths;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (entry.path().extension() == recordingExtension) paths.push_back(entry.path());
+    }
+    std::ranges::sort(paths);
+    return paths;
+}
+
+}  // namespace warpglass

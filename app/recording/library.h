@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Where recordings are kept.
+
+namespace warpglass {
+
+inline constexpr std::string_view recordingExtension = ".wglass";
+
+/// The user's earlier runs, under XDG_DATA_HOME.
+std::filesystem::path historyFolder();
+
+/// The recordings that ship with Warpglass.
+std::filesystem::path demoFolder();
+
+/// A name in the history that no other run has. It makes the folder if it can.
+std::filesystem::path newHistoryPath(std::string_view experiment);
+
+/// The shipped recording of an experiment, or of one of its presets, if there is one.
+std::optional<std::filesystem::path> demoPath(std::string_view experiment, std::string_view preset = {});
+
+/// Takes a path, or "demo:NAME". Throws a UserError that lists the demos.
+std::filesystem::path resolveRecording(const std::string& name);
+
+/// Sorted by name. Empty if the folder cannot be read.
+std::vector<std::filesystem::path> recordingsIn(const std::filesystem::path& folder);
+
+}  // namespace warpglass

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace warpglass {
+
+struct GpuModel {
+    std::string name;
+    double memoryBytes = 0;
+    std::string computeCapability;
+    int multiprocessors = 0;
+    double cacheBytes = 0;
+};
+
+/// Where a run was measured. It never holds the host's name, the user's, or the environment.
+struct Machine {
+    std::string cpu;
+    int cores = 0;
+    double availableMemoryBytes = 0;
+    std::vector<GpuModel> gpus;
+    std::map<std::string, std::string> versions;  ///< by what they are of: "driver", "CUDA", "cuBLAS", "CUPTI"
+
+    // Each is empty, or says what is wrong and how to mend it.
+    std::string gpuProblem;
+    std::string cuptiProblem;
+    std::string permissionProblem;
+};
+
+}  // namespace warpglass

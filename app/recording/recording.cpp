@@ -1,0 +1,146 @@
+#include "app/recording/recording.h"
+
+#include <algorithm>
+#include <fcntl.h>
+#include <system_error>
+
+#include "support/files.h"
+#include "support/lookup.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+/// All that is shown relies on what this checks.
+void checkFits(const Descriptor& descriptor, const PointResult& result) {
+    const auto known = [&](const auto& setting) { return findNamed(descriptor.parameters, setting.first) != nullptr; };
+    if (findNamed(descriptor.variants, result.point.variant) == nullptr ||
+        !std::ranges::all_of(result.point.settings, known)) {
+        throw UserError("has a point that is not of its experiment ({:.80})", spell(result.point));
+    }
+    const Measurement& measurement = result.measurement;
+    const auto isTime = [](double ns) { return ns >= 0 && ns < 1e18; };
+    bool sound = std::ranges::all_of(measurement.samplesNs, isTime) &&
+                 std::ranges::all_of(measurement.phases, isTime, &PhaseTime::ns) &&
+                 isTime(measurement.endToEndNs + measurement.uploadNs + measurement.downloadNs) &&
+                 isTime(measurement.coldNs.value_or(0)) && result.timed() != measurement.samplesNs.empty();
+    if (const auto& figure = measurement.verdict.figure) {
+        for (const Figure::Series& series : figure->series) sound &= series.x.size() == series.y.size();
+    }
+    if (const auto& listing = measurement.verdict.listing) {
+        for (const std::vector<double>& row : listing->rows) sound &= row.size() == listing->columns.size();
+    }
+    if (!sound) throw UserError("has a point whose measurements make no sense ({:.80})", spell(result.point));
+}
+
+/// Feeds the file's messages to the recording until `enough`, or until the file ends or goes bad.
+OpenedRecording readUntil(const std::filesystem::path& path, bool (*enough)(const Recording&)) {
+    const FileHandle file = FileHandle::open(path, O_RDONLY);
+    OpenedRecording opened;
+    Recording& recording = opened.recording;
+    FrameReader reader;
+    try {
+        while (!enough(recording)) {
+            if (const std::optional<Frame> frame = reader.next()) {
+                if (std::optional<Message> message = decode(*frame)) recording.add(std::move(*message));
+            } else if (const std::string bytes = file.readSome(); !bytes.empty()) {
+                reader.feed(bytes);
+            } else {
+                break;
+            }
+        }
+    } catch (const std::system_error& error) {
+        throw UserError("Cannot read {}: {}", path.string(), error.code().message());
+    } catch (const UserError& error) {
+        if (!recording.started()) throw UserError("{} {}", path.string(), error.what());
+        opened.damaged = true;
+        opened.warning = fmt::format("{} {}. The points before that were read: {}.", path.string(), error.what(),
+                                     recording.points().size());
+        return opened;
+    }
+
+    if (!recording.started()) throw UserError("{} is empty, or was cut off before its run began", path.string());
+    if (!recording.ending() || reader.midFrame()) {
+        opened.warning = fmt::format("{} is incomplete: its run is still going, or was cut off. Points so far: {}.",
+                                     path.string(), recording.points().size());
+    }
+    return opened;
+}
+
+}  // namespace
+
+void Recording::add(Message message) {
+    if (auto* header = std::get_if<RunHeader>(&message)) take(std::move(*header));
+    if (auto* result = std::get_if<PointResult>(&message)) take(std::move(*result));
+    if (auto* batch = std::get_if<Batch>(&message))
+        amendLatest().trace.batches.push_back(std::make_shared<Batch>(std::move(*batch)));
+    if (auto* note = std::get_if<TraceNote>(&message)) amendLatest().traceNote = note->text;
+    if (auto* notice = std::get_if<Notice>(&message); notice != nullptr && !contains(notices_, notice->text))
+        notices_.push_back(notice->text);
+    if (auto* ending = std::get_if<Ending>(&message)) ending_ = *ending;
+}
+
+void Recording::take(RunHeader&& header) {
+    if (started() && header.descriptor.name != descriptor().name) throw UserError("mixes two experiments");
+    if (header.descriptor.variants.empty()) throw UserError("has an experiment with no variants");
+    for (const auto& point : points_) checkFits(header.descriptor, *point);
+    header_ = std::make_shared<RunHeader>(std::move(header));
+    earlierPoints_ = points_.size();
+    latest_.reset();
+    ending_.reset();
+}
+
+void Recording::take(PointResult&& result) {
+    if (!started()) throw UserError("has a point before its run began");
+    checkFits(descriptor(), result);
+    // A later part may measure a point that an earlier one skipped. It takes that point's place.
+    const auto earlierEnd = points_.begin() + static_cast<std::ptrdiff_t>(earlierPoints_);
+    auto place = std::find_if(points_.begin(), earlierEnd,
+                              [&](const auto& old) { return !old->timed() && old->point == result.point; });
+    if (place == earlierEnd) place = points_.emplace(points_.end());
+    *place = std::make_shared<RecordedPoint>(RecordedPoint{std::move(result), header_});
+    latest_ = place - points_.begin();
+}
+
+/// Snapshots may share the point, so it is replaced by a copy.
+RecordedPoint& Recording::amendLatest() {
+    if (!latest_) throw UserError("has activity that belongs to no point");
+    const auto copy = std::make_shared<RecordedPoint>(*points_[*latest_]);
+    points_[*latest_] = copy;
+    return *copy;
+}
+
+Recording Recording::firstPoints(std::size_t count) const {
+    std::size_t seen = 0;
+    Recording earlier = filtered([&](const RecordedPoint&) { return seen++ < count; });
+    if (count < points_.size()) earlier.ending_.reset();
+    return earlier;
+}
+
+std::string Recording::encoded() const {
+    std::string bytes = preamble();
+    const RunHeader* part = nullptr;
+    const auto enter = [&](const RunHeader* next) {
+        if (std::exchange(part, next) != next) bytes += encode(*next);
+    };
+    for (const auto& point : points_) {
+        enter(point->header.get());
+        bytes += encode(static_cast<const PointResult&>(*point));
+        for (const auto& batch : point->trace.batches) bytes += encode(*batch);
+        if (!point->traceNote.empty()) bytes += encode(TraceNote{point->traceNote});
+    }
+    enter(header_.get());
+    for (const std::string& notice : notices_) bytes += encode(Notice{notice});
+    if (ending_) bytes += encode(*ending_);
+    return bytes;
+}
+
+OpenedRecording readRecording(const std::filesystem::path& path) {
+    return readUntil(path, [](const Recording&) { return false; });
+}
+
+RunHeader readRunHeader(const std::filesystem::path& path) {
+    return readUntil(path, [](const Recording& recording) { return recording.started(); }).recording.header();
+}
+
+}  // namespace warpglass

@@ -1,0 +1,7 @@
+warpglass_program(warpglass-runner host_facts.cpp jobs.cpp main.cpp USES channel problems)
+if(WARPGLASS_CUDA)
+    target_sources(warpglass-runner PRIVATE cuda_platform.cpp)
+    target_link_libraries(warpglass-runner PRIVATE collector gpu_cuda ${CMAKE_DL_LIBS})
+else()
+    target_sources(warpglass-runner PRIVATE plain_platform.cpp)
+endif()

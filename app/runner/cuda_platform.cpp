@@ -1,0 +1,123 @@
+#include <fstream>
+#include <optional>
+#include <regex>
+#include <sstream>
+#include <unistd.h>
+
+#include <fmt/core.h>
+#include <nvtx3/nvToolsExt.h>
+
+#include "app/runner/platform.h"
+#include "gpu/cuda/blas.h"
+#include "gpu/cuda/gpu.h"
+#include "profiling/cupti/collector.h"
+
+namespace warpglass::platform {
+namespace {
+
+std::string cudaVersion(int number) {
+    return fmt::format("{}.{}", number / 1000, number % 1000 / 10);
+}
+
+/// The first group of the pattern, in one of the driver's files.
+std::string driverSays(const std::string& file, const char* pattern) {
+    const std::string text = (std::ostringstream() << std::ifstream("/proc/driver/nvidia/" + file).rdbuf()).str();
+    std::smatch match;
+    return std::regex_search(text, match, std::regex(pattern)) ? match.str(1) : "";
+}
+
+std::string whyNoGpu(cudaError_t status, int driverCuda) {
+    if (driverCuda == 0)
+        return "No NVIDIA driver is installed, so only CPU variants run. If this machine has an NVIDIA card, install "
+               "its driver";
+    if (status == cudaErrorInsufficientDriver) {
+        return fmt::format(
+            "The NVIDIA driver supports CUDA {}, and Warpglass was built with {}. Update the driver, or build with an "
+            "older toolkit",
+            cudaVersion(driverCuda), cudaVersion(CUDART_VERSION));
+    }
+    if (access("/dev/nvidiactl", F_OK) == 0 && access("/dev/nvidiactl", R_OK | W_OK) != 0) {
+        return "This user may not open /dev/nvidiactl. Join the group that owns it, and log in again";
+    }
+    return fmt::format("CUDA found no GPU ({}). Check nvidia-smi and CUDA_VISIBLE_DEVICES", cudaGetErrorString(status));
+}
+
+void describeCupti(const Describe& question, Machine& machine) {
+    try {
+        machine.versions["CUPTI"] = std::to_string(cupti::version());
+        if (question.attachCupti && !machine.gpus.empty()) const cupti::Collector attached;
+    } catch (const cupti::Unavailable& error) {
+        machine.cuptiProblem = error.what();
+    }
+}
+
+}  // namespace
+
+void describeGpus(const Describe& question, Machine& machine) {
+    machine.versions["CUDA"] = cudaVersion(CUDART_VERSION);
+    const auto blasPart = [](libraryPropertyType part) {
+        int value = 0;
+        CUDA_CHECK(cublasGetProperty(part, &value));
+        return value;
+    };
+    machine.versions["cuBLAS"] =
+        fmt::format("{}.{}.{}", blasPart(MAJOR_VERSION), blasPart(MINOR_VERSION), blasPart(PATCH_LEVEL));
+
+    int driverCuda = 0;
+    if (cudaDriverGetVersion(&driverCuda) == cudaSuccess && driverCuda > 0) {
+        const std::string release = driverSays("version", R"( (\d+\.\d+(\.\d+)?) )");
+        machine.versions["driver"] =
+            fmt::format("{}{}for CUDA {}", release, release.empty() ? "" : ", ", cudaVersion(driverCuda));
+    }
+
+    int count = 0;
+    if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
+        machine.gpuProblem = whyNoGpu(status, driverCuda);
+        count = 0;
+    }
+    for (int index = 0; index < count; ++index) {
+        cudaDeviceProp gpu{};
+        CUDA_CHECK(cudaGetDeviceProperties(&gpu, index));
+        machine.gpus.push_back({gpu.name, static_cast<double>(gpu.totalGlobalMem),
+                                fmt::format("{}.{}", gpu.major, gpu.minor), gpu.multiProcessorCount,
+                                static_cast<double>(gpu.l2CacheSize)});
+    }
+
+    if (question.loadCupti) describeCupti(question, machine);
+    if (geteuid() != 0 && driverSays("params", R"(RmProfilingAdminOnly: (\d))") == "1") {
+        machine.permissionProblem =
+            "Tracing needs no privileges, but only administrators may read hardware counters. To allow them, load the "
+            "nvidia module with NVreg_RestrictProfilingToAdminUsers=0";
+    }
+}
+
+std::unique_ptr<Device> openGpu(int index) {
+    return std::make_unique<cuda::Gpu>(index);
+}
+
+TraceReport traced(const std::function<void()>& work, BatchBuilder& batch) {
+    // This starts the driver, which the collector needs, and leaves the context for the first traced call to make.
+    int count = 0;
+    CUDA_CHECK(cudaGetDeviceCount(&count));
+
+    std::optional<cupti::Collector> collector;
+    try {
+        collector.emplace();
+    } catch (const cupti::Unavailable& error) {
+        work();
+        return {.problem = error.what()};
+    }
+    work();
+    collector->finish(batch);
+    return {.missedMigrations = !collector->followsMigrations()};
+}
+
+void pushRange(const std::string& name) {
+    nvtxRangePushA(name.c_str());
+}
+
+void popRange() {
+    nvtxRangePop();
+}
+
+}  // namespace warpglass::platform

@@ -1,0 +1,100 @@
+#include "app/runner/jobs.h"
+
+#include <algorithm>
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include "app/runner/platform.h"
+#include "gpu/experiments/catalogue.h"
+#include "gpu/experiments/problems.h"
+#include "support/clock.h"
+
+namespace warpglass {
+
+void Jobs::perform(const Job& job) {
+    try {
+        if (!bench_) {
+            options_ = job.options;
+            if (job.gpuPresent) gpu_ = platform::openGpu(options_.device);
+            Observer& observer = *this;
+            bench_ = std::make_unique<Bench>(experimentNamed(job.experiment).descriptor, problemFactory(job.experiment),
+                                             gpu_.get(), options_, observer);
+        }
+        job.task == Task::Measure ? measure(job.point) : trace(job.point);
+        outbox_.post(Ending{Outcome::Finished});
+    } catch (const std::exception& error) {
+        outbox_.post(Ending{Outcome::Failed, error.what()});
+    }
+}
+
+void Jobs::measure(const Point& point) {
+    PointResult result{.status = Status::Skipped};
+    try {
+        result.measurement = bench_->measure(point);
+        const Verdict& verdict = result.measurement.verdict;
+        result.status = verdict.passes() ? Status::Ok : Status::Wrong;
+        if (!verdict.passes()) {
+            result.reason = !verdict.reason.empty() ? verdict.reason
+                                                    : fmt::format("The error is {:.2g}, and at most {:.2g} is allowed",
+                                                                  verdict.error, verdict.tolerance);
+        }
+    } catch (const Skip& skip) {
+        result.reason = skip.what();
+    } catch (const std::bad_alloc&) {
+        result.reason = "Out of host memory. Choose a smaller size";
+    }
+    if (!result.timed()) bench_->dropTrial();
+    outbox_.post(std::move(result));
+}
+
+void Jobs::trace(const Point& point) {
+    Trial& trial = bench_->prepare(point);
+    std::string note = trial.shortenForTrace();
+    const auto passes = [&] { bench_->runPasses(point); };
+
+    platform::TraceReport report;
+    if (options_.trace && trial.onGpu()) {
+        report = platform::traced(passes, activity_);
+    } else {
+        passes();
+    }
+
+    Batch batch = activity_.take();
+    const auto allocatesUnified = [](const std::string& call) { return call.starts_with("cudaMallocManaged"); };
+    if (report.missedMigrations && std::ranges::any_of(batch.names, allocatesUnified)) {
+        note = "CUPTI cannot follow unified memory on this system, so page migrations are missing.";
+    }
+    if (!report.problem.empty()) {
+        note = report.problem + ".";
+        outbox_.post(Notice{report.problem});
+    }
+    outbox_.post(std::move(batch));
+    if (!note.empty()) outbox_.post(TraceNote{note});
+}
+
+void Jobs::working(std::string_view stage) {
+    constexpr std::int64_t repeatEveryNs = 100'000'000;
+    if (stage == stage_ && nowNs() - stagePostedNs_ < repeatEveryNs) return;
+    stage_ = stage;
+    stagePostedNs_ = nowNs();
+    outbox_.post(Progress{.stage = stage_});
+}
+
+// CUPTI could record NVTX ranges for us, but NVTX binds to it for good, and we detach it after every point.
+void Jobs::beginRange(const std::string& name) {
+    if (!options_.trace) platform::pushRange(name);
+    openRanges_.push_back({activity_.intern(name), nowNs()});
+}
+
+void Jobs::endRange() {
+    const std::int64_t endNs = nowNs();
+    const auto [name, startNs] = openRanges_.back();
+    openRanges_.pop_back();
+    const Lane thisThread{.process = static_cast<std::uint32_t>(getpid()),
+                          .thread = static_cast<std::uint32_t>(gettid())};
+    activity_.add({.kind = EventKind::Range, .name = name}, thisThread, startNs, endNs);
+    if (!options_.trace) platform::popRange();
+}
+
+}  // namespace warpglass

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "app/runner/outbox.h"
+#include "gpu/harness/bench.h"
+#include "profiling/trace/batch_builder.h"
+
+namespace warpglass {
+
+/// Does the jobs of one run, which all have the same experiment and options. This is where the harness, which knows
+/// nothing of tracing, meets the collector, which knows nothing of experiments.
+class Jobs final : private Observer {
+public:
+    explicit Jobs(Outbox& outbox) : outbox_(outbox) {}
+
+    /// Posts the results and then an Ending. After one that failed, the process is not fit for more.
+    void perform(const Job& job);
+
+private:
+    void measure(const Point& point);
+    void trace(const Point& point);
+
+    void working(std::string_view stage) override;
+    void beginRange(const std::string& name) override;
+    void endRange() override;
+
+    struct OpenRange {
+        NameId name;
+        std::int64_t startNs;
+    };
+
+    Outbox& outbox_;
+    Options options_;
+    std::unique_ptr<Device> gpu_;
+    std::unique_ptr<Bench> bench_;
+    BatchBuilder activity_;
+    std::vector<OpenRange> openRanges_;
+    std::string stage_;
+    std::int64_t stagePostedNs_ = 0;
+};
+
+}  // namespace warpglass

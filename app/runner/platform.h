@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "app/recording/messages.h"
+#include "gpu/harness/device.h"
+#include "profiling/trace/batch_builder.h"
+
+// All that the runner needs of CUDA. A build with the toolkit has cuda_platform.cpp, and one without has
+// plain_platform.cpp.
+
+namespace warpglass::platform {
+
+/// Adds the GPUs, the versions and the problems. It starts the driver, but makes no context.
+void describeGpus(const Describe& question, Machine& machine);
+
+/// Leaves the GPU alone until it is used.
+std::unique_ptr<Device> openGpu(int index);
+
+struct TraceReport {
+    std::string problem;  ///< why there is no trace, and what to do
+    bool missedMigrations = false;
+};
+
+/// Runs `work` with CUPTI attached, and adds what it did to the batch. Without CUPTI it still runs.
+TraceReport traced(const std::function<void()>& work, BatchBuilder& batch);
+
+/// NVTX ranges, for another profiler to see.
+void pushRange(const std::string& name);
+void popRange();
+
+}  // namespace warpglass::platform

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "app/recording/recorder.h"
+#include "app/worker/link.h"
+
+namespace warpglass {
+
+/// The side of the window and the command line. It starts a worker when it needs one, keeps it between runs, and
+/// replaces one that dies or hangs. All calls must come from one thread, which must outlive it.
+class WorkerClient {
+public:
+    /// Called after every message, and at least every few hundredths of a second. False asks to stop.
+    using Watcher = std::function<bool(const Progress&)>;
+
+    /// A launcher, such as "ssh lab", is put before the worker's name. Without one the worker runs here.
+    explicit WorkerClient(std::string launcher = {}) : launcher_(std::move(launcher)) {}
+    WorkerClient(const WorkerClient&) = delete;
+    WorkerClient& operator=(const WorkerClient&) = delete;
+    ~WorkerClient();
+
+    /// Throws UserError.
+    Machine describe(const Describe& question, const Watcher& watch);
+
+    /// The recording always gets an Ending, whatever happens to the worker.
+    void run(const Request& request, Recorder& recorder, const Watcher& watch);
+
+private:
+    Ending converse(const Message& order, double patienceSeconds, const Watcher& watch,
+                    const std::function<bool(Received&)>& take);
+    void start();
+
+    std::string launcher_;
+    std::unique_ptr<Link> worker_;
+    bool finishedCleanly_ = false;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "app/worker/link.h"
+#include "app/worker/parent_channel.h"
+
+namespace warpglass {
+
+/// The worker's side of one request. It hands the points to a runner one at a time, replaces a runner that faults or
+/// hangs, and tells the parent of everything. No runner outlives it, so an idle worker holds nothing on the GPU.
+class Sweep {
+public:
+    explicit Sweep(ParentChannel& parent) : parent_(parent) {}
+
+    /// Each sends its answer, or else an Ending that says why there is none.
+    void describe(const Describe& question);
+    void run(const Request& request);
+
+private:
+    struct Stopped {};
+
+    void answer(const std::function<void()>& work);
+    Machine askMachine(const Describe& question);
+    void runPoint(const Experiment& experiment, const Point& point);
+    std::string obstacle(const Variant& variant, const Work& work) const;
+    void perform(Task task, const Point& point, const std::function<void(Message&)>& take);
+    Message awaitRunner(double patienceSeconds);
+    void ask(const Message& message);
+    void retireRunner();
+
+    ParentChannel& parent_;
+    Request request_;
+    Machine machine_;
+    std::unique_ptr<Link> runner_;
+    Progress progress_;
+    std::int64_t progressSentNs_ = 0;
+};
+
+}  // namespace warpglass

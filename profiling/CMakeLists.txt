@@ -1,0 +1,7 @@
+add_subdirectory(table)
+add_subdirectory(trace)
+add_subdirectory(wire)
+add_subdirectory(reports)
+if(WARPGLASS_CUDA)
+    add_subdirectory(cupti)
+endif()

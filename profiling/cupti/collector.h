@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+
+#include "profiling/trace/batch_builder.h"
+
+namespace warpglass::cupti {
+
+/// CUPTI is missing or refuses. The message says why, and what to do.
+class Unavailable : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Loads CUPTI without attaching it. Throws Unavailable.
+std::uint32_t version();
+
+/// Keeps CUPTI attached while it lives. A process has one at a time.
+///
+/// Its end detaches CUPTI altogether: merely disabling the activities leaves every launch a third slower. No other
+/// thread may be inside CUDA then.
+class Collector {
+public:
+    /// The driver must have started, or page migrations cannot be followed. Throws Unavailable.
+    Collector();
+    Collector(const Collector&) = delete;
+    Collector& operator=(const Collector&) = delete;
+    ~Collector();
+
+    bool followsMigrations() const { return followsMigrations_; }
+
+    /// Adds all that has happened. The GPU must be idle, since work under way is counted as lost.
+    void finish(BatchBuilder& batch);
+
+private:
+    bool followsMigrations_ = false;
+};
+
+}  // namespace warpglass::cupti

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include <cupti_activity.h>
+
+#include "profiling/trace/batch_builder.h"
+
+// For this folder alone.
+
+namespace warpglass::cupti {
+
+/// Turns CUPTI's records into events of one batch. It calls nothing of CUPTI's, so tests can fill records in.
+class Decoder {
+public:
+    /// Gives an API function's name, as cuptiGetCallbackName does.
+    using CallNamer = std::function<std::string(CUpti_CallbackDomain, CUpti_CallbackId)>;
+
+    Decoder(BatchBuilder& batch, std::uint32_t process, CallNamer nameCall)
+        : batch_(batch), process_(process), nameCall_(std::move(nameCall)) {}
+
+    /// Ignores kinds that are no events.
+    void add(const CUpti_Activity& record);
+
+private:
+    void addCall(CUpti_CallbackDomain domain, const CUpti_ActivityAPI& call);
+    void addKernel(const CUpti_ActivityKernel9& kernel);
+    void addMigration(const CUpti_ActivityUnifiedMemoryCounter2& counter);
+    template <class Record>
+    void addCopy(const Record& copy);
+    template <class Record>
+    void addGpuWork(Operation operation, const Record& record);
+
+    BatchBuilder& batch_;
+    std::uint32_t process_;
+    CallNamer nameCall_;
+    std::map<std::pair<CUpti_CallbackDomain, CUpti_CallbackId>, std::optional<NameId>> callNames_;  ///< none if ignored
+    std::map<std::string, NameId, std::less<>> kernelNames_;  ///< by mangled name; CUPTI may reuse a name's address
+};
+
+}  // namespace warpglass::cupti

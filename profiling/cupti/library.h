@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cupti_activity.h>
+#include <cupti_version.h>
+
+// For this folder alone.
+
+namespace warpglass::cupti {
+
+/// CUPTI's functions, found at run time: a process that never traces never loads it.
+class Library {
+public:
+    /// Loads CUPTI on first use, and keeps it for good. Throws Unavailable.
+    static const Library& get();
+
+    /// Throws Unavailable, with what to do about it.
+    void check(CUptiResult result) const;
+
+private:
+    Library() = default;
+    static void* load();
+    void* find(const char* name) const;
+
+    void* handle_ = load();
+
+public:
+#define WARPGLASS_CUPTI_FUNCTION(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(find(#name))
+    // NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot be put in parentheses
+    WARPGLASS_CUPTI_FUNCTION(cuptiActivityConfigureUnifiedMemoryCounter);
+    WARPGLASS_CUPTI_FUNCTION(cuptiActivityDisable);
+    WARPGLASS_CUPTI_FUNCTION(cuptiActivityEnable);
+    WARPGLASS_CUPTI_FUNCTION(cuptiActivityFlushAll);
+    WARPGLASS_CUPTI_FUNCTION(cuptiActivityGetNextRecord);
+    WARPGLASS_CUPTI_FUNCTION(cuptiActivityGetNumDroppedRecords);
+    WARPGLASS_CUPTI_FUNCTION(cuptiActivityRegisterCallbacks);
+    WARPGLASS_CUPTI_FUNCTION(cuptiActivityRegisterTimestampCallback);
+    WARPGLASS_CUPTI_FUNCTION(cuptiFinalize);
+    WARPGLASS_CUPTI_FUNCTION(cuptiGetCallbackName);
+    WARPGLASS_CUPTI_FUNCTION(cuptiGetResultString);
+    WARPGLASS_CUPTI_FUNCTION(cuptiGetVersion);
+    WARPGLASS_CUPTI_FUNCTION(cuptiSetThreadIdType);
+    // NOLINTEND(bugprone-macro-parentheses)
+#undef WARPGLASS_CUPTI_FUNCTION
+};
+
+}  // namespace warpglass::cupti

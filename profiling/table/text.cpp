@@ -1,0 +1,46 @@
+#include "profiling/table/text.h"
+
+#include <algorithm>
+
+#include "profiling/table/units.h"
+
+namespace warpglass {
+namespace {
+
+std::size_t lettersIn(std::string_view utf8) {
+    return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+    std::string safe(text);
+    std::ranges::replace_if(safe, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    return safe;
+}
+
+std::string toText(const Table& table) {
+    std::vector<std::string> lines(table.rows.empty() ? 0 : table.rows.size() + 2);
+    for (std::size_t i = 0; i < table.columns.size() && !lines.empty(); ++i) {
+        const Column& column = table.columns[i];
+        if (column.fileOnly) continue;
+        std::vector<std::string> cells{
+            printable(column.group.empty() ? column.label : column.group + ": " + column.label), ""};
+        for (const Row& row : table.rows) cells.push_back(printable(readable(row[i], column)));
+        std::size_t width = 0;
+        for (const std::string& cell : cells) width = std::max(width, lettersIn(cell));
+        cells[1].assign(width, '-');
+
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            const std::string padding(width - lettersIn(cells[line]), ' ');
+            lines[line] += "  " + (column.isText() ? cells[line] + padding : padding + cells[line]);
+        }
+    }
+
+    std::string text = printable(table.title) + '\n';
+    for (const std::string& line : lines) text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    if (!table.note.empty()) text += "  " + printable(table.note) + '\n';
+    return text;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,1 @@
+warpglass_library(trace batch_builder.cpp LINKS support)

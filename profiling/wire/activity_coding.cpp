@@ -1,0 +1,172 @@
+#include "profiling/wire/activity_coding.h"
+
+#include <algorithm>
+#include <span>
+
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+// The columns of each list, in their stored order. A new one goes at the end.
+
+void eachField(Operation& o, auto&& visit) {
+    visit(o.kind, o.name, o.inGraph, o.grid[0], o.grid[1], o.grid[2], o.block[0], o.block[1], o.block[2],
+          o.registersPerThread, o.sharedBytes, o.localBytesPerThread, o.bytes, o.copyKind, o.source, o.destination);
+}
+
+void eachField(Lane& lane, auto&& visit) {
+    visit(lane.process, lane.onGpu, lane.thread, lane.device, lane.stream);
+}
+
+void eachField(Losses& losses, auto&& visit) {
+    visit(losses.dropped, losses.unfinished, losses.countUnknown);
+}
+
+/// An event, told by how it differs from the last one on its lane. Those are small numbers that repeat.
+struct Step {
+    LaneId lane;
+    OperationId operation;
+    std::uint64_t gapNs;  ///< from the last end, zigzag-coded
+    std::uint64_t durationNs;
+    std::uint32_t correlationStep;  ///< modulo 2^32
+};
+
+void eachField(Step& step, auto&& visit) {
+    visit(step.lane, step.operation, step.gapNs, step.durationNs, step.correlationStep);
+}
+
+std::uint64_t zigzag(std::int64_t value) {
+    return (static_cast<std::uint64_t>(value) << 1) ^ static_cast<std::uint64_t>(value >> 63);
+}
+
+std::uint64_t unzigzag(std::uint64_t value) {
+    return (value >> 1) ^ (0 - (value & 1));
+}
+
+void put(std::string& out, std::uint64_t value) {
+    for (; value >= 0x80; value >>= 7) out += static_cast<char>(value | 0x80);
+    out += static_cast<char>(value);
+}
+
+void put(std::string& out, std::string_view bytes) {
+    put(out, bytes.size());
+    out += bytes;
+}
+
+template <class Record>
+void putList(std::string& out, std::span<const Record> records) {
+    std::vector<std::string> columns;
+    for (Record record : records) {
+        eachField(record, [&](auto&... fields) {
+            columns.resize(sizeof...(fields));
+            auto column = columns.begin();
+            (put(*column++, static_cast<std::uint64_t>(fields)), ...);
+        });
+    }
+    put(out, records.size());
+    put(out, columns.size());
+    for (const std::string& column : columns) put(out, column);
+}
+
+void require(bool sound) {
+    if (!sound) throw UserError("has activity that makes no sense");
+}
+
+class Reader {
+public:
+    explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+    std::uint64_t number() {
+        std::uint64_t value = 0;
+        for (int shift = 0;; shift += 7) {
+            require(!rest_.empty() && shift < 64);
+            const auto byte = static_cast<unsigned char>(rest_.front());
+            rest_.remove_prefix(1);
+            value |= std::uint64_t{byte & 0x7FU} << shift;
+            if (byte < 0x80) return value;
+        }
+    }
+
+    /// Of things that take a byte or more each, so that a false count cannot claim much memory.
+    std::size_t count() {
+        constexpr std::uint64_t mostPerList = 4'000'000;
+        const std::uint64_t value = number();
+        require(value <= std::min<std::uint64_t>(rest_.size(), mostPerList));
+        return value;
+    }
+
+    std::string_view bytes() {
+        const std::uint64_t size = number();
+        require(size <= rest_.size());
+        return std::exchange(rest_, rest_.substr(size)).substr(0, size);
+    }
+
+    /// A column that an older writer did not have reads as zeros.
+    template <class Record>
+    std::vector<Record> list() {
+        std::vector<Record> records(count());
+        std::vector<Reader> columns;
+        for (std::size_t left = count(); left > 0; --left) columns.emplace_back(bytes());
+        for (Record& record : records) {
+            eachField(record, [&]<class... Field>(Field&... fields) {
+                auto column = columns.begin();
+                ((fields = static_cast<Field>(column == columns.end() ? 0 : (column++)->number())), ...);
+            });
+        }
+        return records;
+    }
+
+private:
+    std::string_view rest_;
+};
+
+}  // namespace
+
+std::string encodeBatch(const Batch& batch) {
+    std::vector<Step> steps;
+    steps.reserve(batch.events.size());
+    std::vector<Event> lastOnLane(batch.lanes.size());
+    for (const Event& event : batch.events) {
+        const Event last = std::exchange(lastOnLane[static_cast<std::size_t>(event.lane)], event);
+        steps.push_back({event.lane, event.operation, zigzag(event.startNs - last.endNs),
+                         static_cast<std::uint64_t>(event.durationNs()), event.correlation - last.correlation});
+    }
+
+    std::string out;
+    put(out, batch.names.size());
+    for (const std::string& name : batch.names) put(out, name);
+    putList<Operation>(out, batch.operations);
+    putList<Lane>(out, batch.lanes);
+    putList<Step>(out, steps);
+    putList<Losses>(out, {&batch.losses, 1});
+    return out;
+}
+
+Batch decodeBatch(std::string_view bytes) {
+    Reader reader(bytes);
+    Batch batch;
+    for (std::size_t left = reader.count(); left > 0; --left) batch.names.emplace_back(reader.bytes());
+    batch.operations = reader.list<Operation>();
+    for (const Operation& operation : batch.operations)
+        require(static_cast<std::size_t>(operation.name) < batch.names.size());
+    batch.lanes = reader.list<Lane>();
+
+    const std::vector<Step> steps = reader.list<Step>();
+    batch.events.reserve(steps.size());
+    std::vector<Event> lastOnLane(batch.lanes.size());
+    for (const Step& step : steps) {
+        require(static_cast<std::size_t>(step.lane) < batch.lanes.size());
+        require(static_cast<std::size_t>(step.operation) < batch.operations.size());
+        Event& event = lastOnLane[static_cast<std::size_t>(step.lane)];
+        const std::uint64_t startNs = static_cast<std::uint64_t>(event.endNs) + unzigzag(step.gapNs);
+        event = {static_cast<std::int64_t>(startNs), static_cast<std::int64_t>(startNs + step.durationNs),
+                 step.operation, step.lane, event.correlation + step.correlationStep};
+        require(event.startNs >= 0 && event.endNs >= event.startNs);
+        if (batch[step.operation].kind <= EventKind::Range) batch.events.push_back(event);
+    }
+    for (const Losses& losses : reader.list<Losses>()) batch.losses += losses;
+    return batch;
+}
+
+}  // namespace warpglass
