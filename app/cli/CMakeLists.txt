@@ -4,3 +4,7 @@ find_package(CLI11 REQUIRED)
 warpglass_library(cli command_line.cpp dispatch.cpp doctor.cpp list.cpp run.cpp selection.cpp stats.cpp
     LINKS analysis worker USES CLI11::CLI11)
 warpglass_program(warpglass-worker worker_main.cpp USES cli)
+
+if(WARPGLASS_WINDOW)
+    warpglass_program(warpglass export.cpp main.cpp window.cpp USES cli views)
+endif()

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include <QApplication>
+
+#include "app/views/style.h"
+
+namespace warpglass {
+
+/// Qt, started without the command line, which is ours.
+class Application {
+public:
+    Application() {
+        QApplication::setOrganizationName("warpglass");
+        QApplication::setApplicationName("warpglass");
+    }
+
+private:
+    std::string name_ = "warpglass";
+    int count_ = 1;
+    std::array<char*, 2> words_{name_.data(), nullptr};
+    QApplication qt_{count_, words_.data()};
+};
+
+}  // namespace warpglass

@@ -1,0 +1,141 @@
+#include <algorithm>
+
+#include "app/analysis/reports.h"
+#include "app/cli/application.h"
+#include "app/cli/commands.h"
+#include "app/cli/selection.h"
+#include "app/cli/window_commands.h"
+#include "app/models/qt_text.h"
+#include "app/recording/library.h"
+#include "app/views/exporter.h"
+#include "app/views/main_window.h"
+#include "app/views/table_picture.h"
+#include "profiling/table/csv.h"
+#include "support/files.h"
+#include "support/lookup.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Export {
+public:
+    explicit Export(const ExportArguments& arguments)
+        : arguments_(arguments),
+          path_(arguments.output),
+          selection_(openSelection(arguments.selection)),
+          style_{parsePictureSize(qt(arguments.size)), arguments.theme == "dark"} {
+        const std::vector<const Parameter*> swept = study().swept();
+        if (!arguments.axis.empty() && !contains(swept, &study().descriptor().parameter(arguments.axis))) {
+            throw UserError("{} has only one value here, so it cannot be the axis", arguments.axis);
+        }
+        const Timing timing = arguments.timing == "cold"         ? Timing::Cold
+                              : arguments.timing == "end-to-end" ? Timing::EndToEnd
+                                                                 : Timing::Region;
+        lens_ = fitLens(study(), {.axis = arguments.axis, .timing = timing});
+        if (lens_.timing != timing) throw UserError("This run has no cold starts. Make it with --cold-start");
+        if (!arguments.view.empty() && arguments.view != "window" && !chartView() &&
+            !contains(reportNames(), arguments.view)) {
+            throw UserError("There is no view '{}'. See 'warpglass export --help'", arguments.view);
+        }
+    }
+
+    ExitStatus write() {
+        const QString extension = qtPath(path_.extension()).toLower();
+        if (extension == ".csv") {
+            writeWholeFile(path_, toCsv(table()));
+        } else if (extension == ".wglass") {
+            writeRecording();
+        } else if (extension == ".png" || extension == ".pdf") {
+            withQt([&] { writePicture(); });
+        } else if (extension.isEmpty() || fs::is_directory(path_)) {
+            if (!arguments_.view.empty())
+                throw UserError("A folder gets every view. To export one, name a .png, .pdf or .csv file");
+            withQt([&] { exportAll(exportPlan(study(), lens_), path_, ".png", style_, [](int) { return true; }); });
+        } else {
+            throw UserError("Cannot export to {}. Name a .png, .pdf, .csv or .wglass file, or a folder",
+                            path_.extension().string());
+        }
+        return selection_.status;
+    }
+
+private:
+    const Study& study() const { return selection_.study; }
+
+    std::optional<View> chartView() const {
+        const auto found =
+            std::ranges::find(viewNames(), arguments_.view.empty() ? "chart" : arguments_.view, &ViewName::name);
+        return found == viewNames().end() ? std::nullopt : std::optional(found->view);
+    }
+
+    /// A chart's numbers are in the report that it was drawn from.
+    Table table() const {
+        const bool isReport = contains(reportNames(), arguments_.view);
+        return report(study(),
+                      isReport                       ? arguments_.view
+                      : chartView() == View::Samples ? "samples"
+                                                     : "results",
+                      study().points());
+    }
+
+    void withQt(const std::function<void()>& work) const {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        const Application application;
+        applyTheme(style_.dark ? Theme::dark() : Theme::light());
+        work();
+    }
+
+    void writeRecording() const {
+        if (study().runs().size() > 1) throw UserError("A recording holds one run. Export each file by itself");
+        const Recording kept = study().runs().front().recording->filtered(
+            [&](const RecordedPoint& point) { return selection_.filter.keeps(point.point); });
+        writeWholeFile(path_, kept.encoded());
+    }
+
+    void writePicture() {
+        if (arguments_.view == "window") return writeWindow();
+        const std::optional<View> view = chartView();
+        if (!view) return saveTablePicture(table(), study().hardware(), path_, style_.size);
+        if (view == View::Breakdown && arguments_.timing.empty()) lens_.timing = Timing::EndToEnd;
+        const Chart chart = makeChart(study(), lens_, *view);
+        if (const auto* empty = std::get_if<Chart::Empty>(&chart.body))
+            throw UserError("There is nothing to draw. {}", empty->reason);
+        savePicture(chart, path_, style_);
+    }
+
+    void writeWindow() const {
+        Session session;
+        MainWindow window(session);
+        const auto settle = [&] {
+            do {
+                QApplication::processEvents(session.busy() ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
+            } while (session.busy());
+        };
+        std::vector<fs::path> files;
+        std::ranges::transform(arguments_.selection.files, std::back_inserter(files), resolveRecording);
+        window.resize(style_.size);
+        window.show();
+        session.begin({}, files);
+        settle();
+        session.workspace().choose(
+            [&](Choices& choices) { choices = {selection_.filter, arguments_.selection.baseline, lens_}; });
+        settle();
+        savePicture(window, path_);
+    }
+
+    const ExportArguments& arguments_;
+    fs::path path_;
+    Selection selection_;
+    PictureStyle style_;
+    Lens lens_;
+};
+
+}  // namespace
+
+ExitStatus exportFiles(const ExportArguments& arguments) {
+    return Export(arguments).write();
+}
+
+}  // namespace warpglass

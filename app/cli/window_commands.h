@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/cli/arguments.h"
+
+// The commands that need Qt. Each throws UserError for a bad argument or file.
+
+namespace warpglass {
+
+ExitStatus openWindow(const WindowArguments& arguments);
+
+/// Needs no display.
+ExitStatus exportFiles(const ExportArguments& arguments);
+
+}  // namespace warpglass

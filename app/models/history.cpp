@@ -1,0 +1,190 @@
+#include "app/models/history.h"
+
+#include <algorithm>
+
+#include <QLocale>
+
+#include "app/analysis/study.h"
+#include "app/models/qt_text.h"
+#include "app/recording/library.h"
+#include "support/lookup.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+using Origin = RunEntry::Origin;
+
+/// The preset, or else what was changed from it.
+QString summaryOf(const RunHeader& header) {
+    const Preset* const preset = findNamed(header.descriptor.presets, header.request.preset);
+    if (preset == nullptr) return qt(header.descriptor.title);
+    const Request usual = presetRequest(header.descriptor, preset->name);
+    QStringList changes;
+    for (const auto& [name, text] : header.request.values) {
+        if (!usual.values.contains(name) || usual.values.at(name) != text) changes << qt(name) + ' ' + qt(text);
+    }
+    return changes.isEmpty() ? qt(preset->label) : changes.join(", ");
+}
+
+QString keyOf(const RunEntry& entry, const char* field) {
+    const QString name = qtPath(entry.origin == Origin::Opened ? entry.path : entry.path.filename());
+    return QString::fromLatin1(name.toUtf8().toPercentEncoding()) + '/' + field;
+}
+
+}  // namespace
+
+RunEntry::RunEntry(std::filesystem::path file, const RunHeader& header)
+    : path(std::move(file)),
+      experiment(header.descriptor.name),
+      startedAt(QDateTime::fromString(qt(header.startedAt), Qt::ISODate).toLocalTime()),
+      onGpu(!header.machine.gpus.empty()) {
+    const std::string device = onGpu ? header.machine.gpus.front().name : header.machine.cpu;
+    details =
+        QString("%1\n%2\n%3\n%4")
+            .arg(QLocale::c().toString(startedAt, "d MMMM yyyy, HH:mm"), qt(device), qt(header.command), qtPath(path));
+    if (path.parent_path() == demoFolder()) {
+        origin = Origin::Demo;
+        const QString model = qt(shortDeviceName(device)).section(' ', 0, 0);
+        title = path.stem() == experiment ? "Recorded on an " + model : summaryOf(header) + " · " + model;
+    } else if (path.parent_path() == historyFolder()) {
+        origin = Origin::History;
+        title = QLocale::c().toString(startedAt, startedAt.date() == QDate::currentDate() ? "HH:mm" : "d MMM") + " · " +
+                summaryOf(header);
+    } else {
+        title = qtPath(path.stem());
+    }
+}
+
+History::History() : labels_(qtPath(historyFolder() / "labels.ini"), QSettings::IniFormat) {}
+
+void History::scan() {
+    const auto readHeaders = [] {
+        std::vector<RunEntry> found;
+        for (const auto& folder : {historyFolder(), demoFolder()}) {
+            for (const std::filesystem::path& path : recordingsIn(folder)) {
+                try {
+                    found.emplace_back(path, readRunHeader(path));
+                } catch (const UserError&) {
+                    continue;  // a run that never began, or a later release's; opening it by hand says which
+                }
+            }
+        }
+        return found;
+    };
+    job_.start(
+        readHeaders,
+        [this](const std::vector<RunEntry>& found) {
+            for (const RunEntry& entry : found) insert(entry);
+            arrange();
+            emit scanned();
+        },
+        [this](const QString&) { emit scanned(); });
+}
+
+void History::showExperiment(const std::string& experiment) {
+    if (std::exchange(experiment_, experiment) != experiment) arrange();
+}
+
+void History::insert(RunEntry entry) {
+    const auto old = std::ranges::find(entries_, entry.path, &RunEntry::path);
+    if (old == entries_.end()) return entries_.push_back(std::move(entry));
+    entry.overlaid = old->overlaid;
+    *old = std::move(entry);
+}
+
+void History::add(RunEntry entry) {
+    insert(std::move(entry));
+    arrange();
+}
+
+void History::remove(const std::filesystem::path& path) {
+    const auto entry = std::ranges::find(entries_, path, &RunEntry::path);
+    if (entry == entries_.end() || entry->origin == Origin::Demo) return;
+    std::error_code error;
+    if (entry->origin == Origin::History) std::filesystem::remove(path, error);
+    if (error) throw UserError("Cannot delete {}: {}", path.string(), error.message());
+    for (const char* field : {"name", "starred"}) labels_.remove(keyOf(*entry, field));
+    beginResetModel();
+    entries_.erase(entry);
+    rows_.clear();
+    endResetModel();
+    arrange();
+}
+
+void History::arrange() {
+    beginResetModel();
+    rows_.clear();
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        if (entries_[i].experiment == experiment_) rows_.push_back(i);
+    }
+    std::ranges::sort(rows_, {}, [&](std::size_t i) {
+        const RunEntry& entry = entries_[i];
+        const bool demo = entry.origin == Origin::Demo;
+        const qint64 age = demo ? std::ssize(entry.path.native()) : -entry.startedAt.toSecsSinceEpoch();
+        return std::tuple(!labels_.value(keyOf(entry, "starred")).toBool(), demo, age, entries_.size() - i);
+    });
+    endResetModel();
+}
+
+QModelIndex History::indexOf(const std::filesystem::path& path) const {
+    for (int row = 0; row < rowCount(); ++row) {
+        if (at(row).path == path) return index(row);
+    }
+    return {};
+}
+
+std::vector<std::filesystem::path> History::overlaid() const {
+    std::vector<std::filesystem::path> paths;
+    for (int row = 0; row < rowCount(); ++row) {
+        if (at(row).overlaid) paths.push_back(at(row).path);
+    }
+    return paths;
+}
+
+int History::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+QVariant History::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    const RunEntry& entry = at(index.row());
+    switch (role) {
+    case Qt::DisplayRole:
+    case Qt::EditRole: return labels_.value(keyOf(entry, "name"), entry.title).toString();
+    case Qt::ToolTipRole: return plainTooltip(entry.details);
+    case Qt::CheckStateRole: return entry.overlaid ? Qt::Checked : Qt::Unchecked;
+    case StarRole: return labels_.value(keyOf(entry, "starred")).toBool();
+    case DemoRole: return entry.origin == Origin::Demo;
+    default: return {};
+    }
+}
+
+bool History::setData(const QModelIndex& index, const QVariant& value, int role) {
+    if (!index.isValid()) return false;
+    RunEntry& entry = entries_[rows_[index.row()]];
+    if (role == StarRole) {
+        labels_.setValue(keyOf(entry, "starred"), value.toBool());
+        arrange();
+        return true;
+    }
+    if (role == Qt::CheckStateRole) {
+        entry.overlaid = value.toInt() == Qt::Checked;
+    } else if (const QString name = value.toString().simplified(); role == Qt::EditRole) {
+        name.isEmpty() || name == entry.title ? labels_.remove(keyOf(entry, "name"))
+                                              : labels_.setValue(keyOf(entry, "name"), name);
+    } else {
+        return false;
+    }
+    emit dataChanged(index, index);
+    emit overlaysChanged();
+    return true;
+}
+
+Qt::ItemFlags History::flags(const QModelIndex& index) const {
+    if (!index.isValid()) return {};
+    const Qt::ItemFlags common = QAbstractListModel::flags(index) | Qt::ItemIsUserCheckable;
+    return at(index.row()).origin == Origin::Demo ? common : common | Qt::ItemIsEditable;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <QAbstractListModel>
+#include <QDateTime>
+#include <QSettings>
+
+#include "app/models/latest_job.h"
+#include "app/recording/messages.h"
+
+namespace warpglass {
+
+/// One line of the list of runs.
+struct RunEntry {
+    enum class Origin : std::uint8_t { History, Opened, Demo };
+
+    RunEntry(std::filesystem::path file, const RunHeader& header);
+
+    std::filesystem::path path;
+    Origin origin = Origin::Opened;
+    std::string experiment;
+    QDateTime startedAt;
+    QString title;  ///< until the user names it
+    QString details;
+    bool onGpu = false;
+    bool overlaid = false;
+};
+
+/// The runs of one experiment: starred ones, then the newest, then the shipped recordings. Editing a row names its
+/// run, and checking it draws that run over the one on show. Names and stars are kept beside the recordings.
+class History final : public QAbstractListModel {
+    Q_OBJECT
+
+public:
+    enum Role : std::uint16_t { StarRole = Qt::UserRole, DemoRole };
+
+    History();
+
+    /// Reads the headers of the history and of the shipped recordings, off this thread.
+    void scan();
+    bool busy() const { return job_.busy(); }
+
+    void showExperiment(const std::string& experiment);
+
+    /// Replaces an entry with the same path.
+    void add(RunEntry entry);
+
+    /// Deletes the file if it is the history's own, and otherwise only forgets it. Throws UserError.
+    void remove(const std::filesystem::path& path);
+
+    const RunEntry& at(int row) const { return entries_[rows_[row]]; }
+    QModelIndex indexOf(const std::filesystem::path& path) const;
+    std::vector<std::filesystem::path> overlaid() const;
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+signals:
+    void scanned();
+
+    /// A run was named, or checked or unchecked.
+    void overlaysChanged();
+
+private:
+    void insert(RunEntry entry);
+    void arrange();
+
+    std::vector<RunEntry> entries_;
+    std::vector<std::size_t> rows_;
+    std::string experiment_;
+    QSettings labels_;
+    LatestJob job_;
+};
+
+}  // namespace warpglass

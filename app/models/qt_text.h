@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <QFile>
+#include <QString>
+
+namespace warpglass {
+
+inline QString qt(std::string_view utf8) {
+    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+inline QString qtPath(const std::filesystem::path& path) {
+    return QFile::decodeName(path.c_str());
+}
+
+inline std::filesystem::path stdPath(const QString& path) {
+    return QFile::encodeName(path).toStdString();
+}
+
+/// Qt guesses whether a tooltip is HTML. This makes sure that text stays text, and that a long one wraps.
+inline QString plainTooltip(const QString& text) {
+    return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+/// For the text of a button, a tab or a menu, where & marks a shortcut.
+inline QString withoutMnemonic(QString text) {
+    return text.replace('&', "&&");
+}
+
+}  // namespace warpglass

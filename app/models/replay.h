@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include <QObject>
+#include <QTimer>
+
+#include "app/recording/recording.h"
+
+namespace warpglass {
+
+/// Shows a recording's points again, in the order that they were measured. Only the pace is made up.
+class Replay final : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr std::chrono::milliseconds longest{15'000};
+
+    Replay();
+
+    /// Plays the points that `shown` accepts at an even pace, and brings in the others unseen.
+    void start(std::shared_ptr<const Recording> recording, const std::function<bool(const Point&)>& shown);
+    void setPaused(bool paused);
+
+    /// Pauses, and shows one more point.
+    void nextPoint();
+    void skipToEnd();
+
+    /// Ends without showing anything more.
+    void cancel();
+
+    bool active() const { return whole_ != nullptr; }
+    bool paused() const { return active() && !timer_.isActive(); }
+    std::size_t position() const { return position_; }
+    std::size_t length() const { return stops_.size(); }
+
+signals:
+    void advanced(const std::shared_ptr<const warpglass::Recording>& soFar);
+    void stateChanged();
+
+private:
+    void moveTo(std::size_t position);
+
+    std::shared_ptr<const Recording> whole_;
+    std::vector<std::size_t> stops_;  ///< counts of points
+    std::size_t position_ = 0;
+    std::size_t stride_ = 1;
+    QTimer timer_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include <QObject>
+
+#include "app/models/draft.h"
+#include "app/models/history.h"
+#include "app/models/live_run.h"
+#include "app/models/replay.h"
+#include "app/models/workspace.h"
+
+namespace warpglass {
+
+/// What one window is doing: which experiment, which run is on show, what is running. It has no widgets.
+class Session final : public QObject {
+    Q_OBJECT
+
+public:
+    Session();
+
+    Draft& draft() { return draft_; }
+    History& history() { return history_; }
+    Workspace& workspace() { return workspace_; }
+    Replay& replay() { return replay_; }
+
+    /// Where runs go: this machine, or the one behind a launcher.
+    void connectTo(const std::string& launcher);
+    const std::string& launcher() const { return launcher_; }
+
+    /// None until the worker has answered.
+    const std::optional<Machine>& machine() const { return machine_; }
+    bool hasGpu() const { return machine_ && !machine_->gpus.empty(); }
+
+    /// The first screen: these files, or else this experiment, once the history has been read.
+    void begin(const std::string& experiment, const std::vector<std::filesystem::path>& files);
+
+    /// Shows its latest run on a GPU, or else its shipped recording.
+    void chooseExperiment(const std::string& name);
+
+    /// With no GPU, this also shows the shipped recording that has the preset's points.
+    void choosePreset(const std::string& name);
+
+    /// Shows the first, restores its form, and draws the others over it.
+    void open(const std::vector<std::filesystem::path>& paths);
+    void remove(const std::filesystem::path& path);
+
+    const std::filesystem::path& shownPath() const { return shownPath_; }
+
+    /// Whole, even during a replay. Null if nothing is on show.
+    RecordingPtr shown() const;
+
+    /// That one first, and then those drawn over it.
+    std::vector<Run> runs() const;
+
+    /// Whether the run on show is one that points can be added to.
+    bool showsOwnRun() const;
+
+    /// Whether the form picks among recorded values, since there is no GPU to measure others.
+    bool formPicksRecordedValues() const;
+
+    /// The form's points that this machine can run, without those that the run on show has if `missingOnly`.
+    std::vector<Point> runnablePoints(bool missingOnly) const;
+
+    void run() { start(false); }
+    void addToRun() { start(true); }
+    void stop();
+    void startReplay();
+    bool running() const { return live_.running(); }
+
+    /// Whether anything is still being read or worked out.
+    bool busy() const { return loader_.busy() || history_.busy() || workspace_.busy(); }
+
+signals:
+    /// The machine, the run on show, or whether something runs.
+    void stateChanged();
+    void progressed(int done, int total, const QString& doing);
+
+    /// An empty text takes the last one away.
+    void message(const QString& text, warpglass::Tone tone);
+    void opened(const QString& path);
+
+private:
+    enum class Form : std::uint8_t { Keep, Restore, Fresh };
+
+    void show(const std::vector<std::filesystem::path>& paths, Form form);
+    void adopt(const std::vector<std::filesystem::path>& paths, Form form);
+    void load(const std::vector<std::filesystem::path>& paths, const std::function<void()>& then);
+    void resetForm();
+    void start(bool adding);
+    void takeLive(const RecordingPtr& recording);
+    void finishLive(const RecordingPtr& recording);
+    void overlay(const std::filesystem::path& path);
+    void refreshOverlays();
+    void applyFormFilter();
+    bool showsDemo() const;
+
+    Draft draft_;
+    History history_;
+    Workspace workspace_;
+    Replay replay_;
+    std::string launcher_;
+    std::optional<Machine> machine_;
+    std::map<std::filesystem::path, RecordingPtr> loaded_;
+    std::filesystem::path shownPath_;
+    RecordingPtr replayed_;  ///< stands in for the run on show during a replay
+    std::filesystem::path livePath_;
+    std::size_t pointsBeforeLive_ = 0;
+    bool liveIsListed_ = false;
+    std::optional<Request> freshForm_;  ///< as it was before the user touched it
+    LatestJob loader_;
+    LiveRun live_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,14 @@
+find_package(QCustomPlotQt6 REQUIRED)
+
+# Charts need QCustomPlot, whose header is long to compile. Nothing else includes it.
+warpglass_library(charts
+    charts/canvas.cpp charts/chart_view.cpp charts/draw_diagram.cpp charts/draw_figure.cpp charts/draw_rows.cpp
+    charts/draw_sweep.cpp charts/geometry.cpp charts/picture.cpp theme.cpp
+    LINKS analysis Qt6::Widgets USES QCustomPlotQt6::QCustomPlotQt6)
+
+warpglass_library(views
+    actions.cpp chart_card.cpp details_card.cpp exporter.cpp headline.cpp main_window.cpp options_form.cpp parameter_form.cpp
+    run_bar.cpp run_list.cpp sidebar.cpp source_view.cpp style.cpp table_parts.cpp table_picture.cpp table_view.cpp trust_bar.cpp variant_list.cpp widgets.cpp
+    LINKS charts models)
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.png)
+qt_add_resources(views icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})

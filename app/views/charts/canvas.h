@@ -1,0 +1,85 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <qcustomplot.h>
+
+#include "app/analysis/chart.h"
+#include "app/views/charts/geometry.h"
+#include "app/views/theme.h"
+
+// For this folder alone.
+
+namespace warpglass {
+
+/// A QCustomPlot set up with one chart at one size. QCustomPlot draws the axes, lines and bars. Marks and labels are
+/// painted over them by hand, since keeping them apart takes pixel positions.
+class Canvas {
+public:
+    static constexpr int lineHeight = 16;
+
+    struct LegendItem {
+        QString label;
+        QColor colour;
+        bool hatched = false;
+    };
+
+    /// A picture stands alone: it also has the title, and the hardware in a caption.
+    Canvas(QCustomPlot& target, const Chart& chart, QSize size, const Theme& colours, std::vector<PointId> selection,
+           bool asPicture);
+
+    /// The nearest mark within reach, or null.
+    const Mark* markAt(QPointF place) const;
+
+    // The rest is for the functions that draw each kind of chart.
+
+    QCustomPlot& plot;
+    const Theme& theme;
+    const bool standsAlone;
+    const QFont font = interfaceFont(12);
+    const QFont boldFont = interfaceFont(12, QFont::DemiBold);
+
+    /// What is left for the chart, its axes and their labels.
+    QRect room;
+
+    /// Sets where the axes meet, which makes at() work.
+    void placeAxes(QRect inner);
+    QPointF at(double x, double y) const { return {plot.xAxis->coordToPixel(x), plot.yAxis->coordToPixel(y)}; }
+
+    /// Shows the axis's labels and its grid.
+    void setTicks(QCPAxis* axis, const Scale& scale, bool log, const Column& unit) const;
+
+    /// Each takes its space from the room.
+    void addLegend(const std::vector<LegendItem>& items);
+    void addAxisTitles(const QString& x, const QString& y);
+
+    void addBox(QCPAxis* keyAxis, QCPAxis* valueAxis, double key, double width, const std::vector<double>& samples,
+                const QColor& colour);
+    void addText(QRectF box, int alignment, const QString& text, const QColor& colour, const QFont& inFont);
+    void addPainter(std::function<void(QPainter&)> paint);
+    void addTarget(QRectF area, const Mark& mark) { targets_.emplace_back(area, mark); }
+
+    bool isSelected(const Mark& mark) const;
+    int widthOf(const QString& text, bool bold = false) const;
+    int widestTick(const Scale& scale, const Column& unit) const;
+
+private:
+    class Overlay;
+
+    void clear();
+    void addHeading(const Chart& chart);
+    void addFooter(const QString& text);
+
+    QSize size_;
+    std::vector<PointId> selection_;
+    Overlay* overlay_ = nullptr;  ///< owned by the plot
+    std::vector<std::pair<QRectF, Mark>> targets_;
+};
+
+void draw(Canvas& canvas, const SweepChart& chart);
+void draw(Canvas& canvas, const RowChart& chart);
+void draw(Canvas& canvas, const Figure& figure);
+void draw(Canvas& canvas, const Diagram& diagram);
+
+}  // namespace warpglass

@@ -1,0 +1,96 @@
+#include "app/views/charts/chart_view.h"
+
+#include <algorithm>
+
+#include "app/models/qt_text.h"
+#include "app/views/charts/canvas.h"
+
+namespace warpglass {
+namespace {
+
+/// The points that the arrow keys move among: up and down between the lists, left and right within one.
+std::vector<std::vector<PointId>> pointGrid(const Chart& chart) {
+    std::vector<std::vector<PointId>> grid;
+    if (const auto* sweep = std::get_if<SweepChart>(&chart.body)) {
+        for (const SweepChart::Series& series : sweep->series) {
+            if (series.published) continue;
+            grid.emplace_back();
+            for (const Mark& mark : series.marks) grid.back().push_back(*mark.point);
+        }
+    } else if (const auto* rows = std::get_if<RowChart>(&chart.body)) {
+        for (const RowChart::Bar& bar : rows->bars) {
+            if (bar.mark.point) grid.push_back({*bar.mark.point});
+        }
+    }
+    return grid;
+}
+
+}  // namespace
+
+ChartView::ChartView(Selector select) : select_(std::move(select)), plot_(new QCustomPlot(this)) {
+    plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    plot_->setFocusPolicy(Qt::NoFocus);
+    plot_->setPlottingHint(QCP::phCacheLabels, false);  // cached labels are blurred on HiDPI screens
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(200, 130);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+}
+
+ChartView::~ChartView() = default;
+
+void ChartView::setChart(Chart chart, std::vector<PointId> selection) {
+    chart_ = std::move(chart);
+    selection_ = std::move(selection);
+    setAccessibleName(qt(chart_.title + " " + chart_.subtitle));
+    redraw();
+}
+
+void ChartView::redraw() {
+    plot_->resize(size());
+    plot_->setBufferDevicePixelRatio(devicePixelRatioF());
+    canvas_ = std::make_unique<Canvas>(*plot_, chart_, size(), Theme::current(), selection_, false);
+    plot_->replot(QCustomPlot::rpQueuedRefresh);
+}
+
+void ChartView::resizeEvent(QResizeEvent* /*event*/) {
+    redraw();
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+    const Mark* const mark = canvas_->markAt(event->position());
+    setCursor(mark != nullptr && mark->point ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    QToolTip::showText(event->globalPosition().toPoint(),
+                       mark != nullptr ? plainTooltip(qt(mark->tooltip)).replace("pre-wrap", "pre") : "", this);
+}
+
+void ChartView::mousePressEvent(QMouseEvent* event) {
+    const Mark* const mark = canvas_->markAt(event->position());
+    if (event->button() == Qt::LeftButton && mark != nullptr && mark->point) pick(*mark->point, event->modifiers());
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    const int down = key == Qt::Key_Down ? 1 : key == Qt::Key_Up ? -1 : 0;
+    const int right = key == Qt::Key_Right ? 1 : key == Qt::Key_Left ? -1 : 0;
+    const auto grid = pointGrid(chart_);
+    if (grid.empty() || down + right == 0) return QWidget::keyPressEvent(event);
+
+    for (std::ptrdiff_t row = 0; row < std::ssize(grid) && !selection_.empty(); ++row) {
+        const auto found = std::ranges::find(grid[row], selection_.back());
+        if (found == grid[row].end()) continue;
+        const std::vector<PointId>& next = grid[std::clamp<std::ptrdiff_t>(row + down, 0, std::ssize(grid) - 1)];
+        return pick(next[std::clamp<std::ptrdiff_t>(found - grid[row].begin() + right, 0, std::ssize(next) - 1)],
+                    event->modifiers());
+    }
+    pick(grid.front().front(), {});
+}
+
+void ChartView::pick(PointId point, Qt::KeyboardModifiers modifiers) {
+    std::vector<PointId> points =
+        modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier) ? selection_ : std::vector<PointId>();
+    if (std::erase(points, point) == 0) points.push_back(point);
+    select_(points);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,117 @@
+#include <algorithm>
+
+#include "app/models/qt_text.h"
+#include "app/views/charts/canvas.h"
+#include "support/statistics.h"
+
+namespace warpglass {
+namespace {
+
+using Bar = RowChart::Bar;
+
+double lengthOf(const Bar& bar) {
+    double parts = 0;
+    for (const RowChart::Segment& segment : bar.segments) parts += segment.value;
+    return bar.segments.empty() ? bar.mark.value : parts;
+}
+
+QString valueTextOf(const Bar& bar) {
+    return qt(bar.valueText) + (bar.mark.wrong ? " ✕" : "");
+}
+
+/// Wide enough for the bulk of every box. A stray sample is drawn at the edge, and does not squeeze the rest.
+Scale boxScale(const RowChart& chart, int width) {
+    double low = -0.5;
+    double high = 0.5;
+    for (const Bar& bar : chart.bars) {
+        const Spread spread = spreadOf(bar.mark.samples);
+        const double reach = 4 * (spread.q3 - spread.q1);
+        low = std::min(low, std::max(spread.min, spread.q1 - reach));
+        high = std::max(high, std::min(spread.max, spread.q3 + reach));
+    }
+    return linearScale(low, high, std::clamp(width / 80, 2, 7));
+}
+
+/// Rows count down the y axis, so each bar's key is its place in pixels.
+void addBar(Canvas& canvas, const Bar& bar, double middle, double thickness) {
+    const std::vector<RowChart::Segment> whole{{"", bar.ink, bar.mark.value}};
+    QCPBars* before = nullptr;
+    for (const RowChart::Segment& segment : bar.segments.empty() ? whole : bar.segments) {
+        const QColor colour = canvas.theme.colour(segment.ink);
+        auto* const piece = new QCPBars(canvas.plot.yAxis, canvas.plot.xAxis);
+        piece->setWidth(thickness);
+        piece->setPen(bar.published ? QPen(colour, 1) : QPen(Qt::NoPen));
+        piece->setBrush(QBrush(colour, bar.published ? Qt::BDiagPattern : Qt::SolidPattern));
+        piece->setAntialiased(false);
+        piece->setStackingGap(0);
+        // Even the smallest part keeps a sliver.
+        const double onePixel = canvas.plot.xAxis->range().size() / canvas.plot.axisRect()->width();
+        piece->addData(middle, std::max(segment.value, bar.segments.empty() ? 2 * onePixel : onePixel));
+        if (before != nullptr) piece->moveAbove(before);
+        before = piece;
+    }
+}
+
+}  // namespace
+
+void draw(Canvas& canvas, const RowChart& chart) {
+    const Theme& theme = canvas.theme;
+    std::vector<Canvas::LegendItem> legend;
+    for (const RowChart::Segment& segment : chart.legend)
+        legend.push_back({qt(segment.name), theme.colour(segment.ink)});
+    canvas.addLegend(legend);
+    const bool hasAxis = chart.boxes || canvas.standsAlone;
+    if (hasAxis) canvas.addAxisTitles(qt(chart.axis.label), "");
+
+    int labelWidth = 0;
+    int valueWidth = 0;
+    double longest = 0;
+    for (const Bar& bar : chart.bars) {
+        labelWidth = std::max(labelWidth, canvas.widthOf(qt(bar.label), true) + 10);
+        valueWidth = std::max(valueWidth, canvas.widthOf(valueTextOf(bar)) + 12);
+        longest = std::max(longest, lengthOf(bar));
+    }
+
+    // A name stands over its bar where rows are tall enough, and beside it elsewhere.
+    const QRect room = canvas.room.adjusted(0, 2, 0, hasAxis ? -22 : 0);
+    const double pitch =
+        std::min(room.height() / static_cast<double>(chart.bars.size()), canvas.standsAlone ? 80.0 : 62.0);
+    const bool namesAbove = pitch >= 36 && !hasAxis;
+    labelWidth = namesAbove ? 0 : std::min(labelWidth, room.width() * 9 / 20);
+    const double thickness = namesAbove ? std::min(pitch - 24, 26.0) : std::min(pitch * 0.68, 34.0);
+    const QRect inner = room.adjusted(labelWidth, 0, -valueWidth, 0);
+    canvas.placeAxes(inner);
+    canvas.plot.yAxis->setRange(inner.top(), inner.bottom());
+    canvas.plot.yAxis->setRangeReversed(true);
+    canvas.plot.xAxis->setRange(0, longest * 1.02);
+    if (hasAxis) {
+        const Scale scale = chart.boxes ? boxScale(chart, inner.width())
+                                        : linearScale(0, longest, std::clamp(inner.width() / 90, 2, 7));
+        canvas.setTicks(canvas.plot.xAxis, scale, false, chart.axis);
+    }
+
+    double top = inner.top();
+    for (const Bar& bar : chart.bars) {
+        const double middle = namesAbove ? top + Canvas::lineHeight + 2 + thickness / 2 : top + pitch / 2;
+        if (chart.boxes) {
+            canvas.addBox(canvas.plot.yAxis, canvas.plot.xAxis, middle, thickness, bar.mark.samples,
+                          theme.colour(bar.ink));
+        } else {
+            addBar(canvas, bar, middle, thickness);
+        }
+        const bool selected = canvas.isSelected(bar.mark);
+        const QRectF name = namesAbove ? QRectF(room.left(), top, room.width(), Canvas::lineHeight)
+                                       : QRectF(room.left(), top, labelWidth - 8, pitch);
+        canvas.addText(name, Qt::AlignVCenter, qt(bar.label), selected ? theme.textColour(bar.ink.index) : theme.text,
+                       selected ? canvas.boldFont : canvas.font);
+        const double end = chart.boxes
+                               ? inner.right()
+                               : canvas.at(lengthOf(bar), middle).x() + static_cast<double>(bar.segments.size()) / 2;
+        canvas.addText({end + 7, middle - 8, static_cast<double>(valueWidth), 16}, Qt::AlignVCenter, valueTextOf(bar),
+                       bar.mark.wrong ? theme.bad : theme.muted, canvas.font);
+        canvas.addTarget(QRectF(room.left(), top, std::max(room.width(), 0), pitch).normalized(), bar.mark);
+        top += pitch;
+    }
+}
+
+}  // namespace warpglass

@@ -1,0 +1,185 @@
+#include <algorithm>
+#include <cmath>
+
+#include "app/models/qt_text.h"
+#include "app/views/charts/canvas.h"
+
+namespace warpglass {
+namespace {
+
+using Style = SweepChart::Style;
+using Series = SweepChart::Series;
+
+Scale valueScale(const SweepChart& chart, int height) {
+    std::vector<double> values;
+    for (const Series& series : chart.series) {
+        for (const Mark& mark : series.marks) {
+            values.push_back(mark.value);
+            values.insert(values.end(), mark.samples.begin(), mark.samples.end());
+        }
+    }
+    const auto [low, high] = std::ranges::minmax(values);
+    if (chart.logY) return logScale(low, high, height / 26);
+    return linearScale(chart.style == Style::Boxes ? low : 0, high, std::clamp(height / 45, 2, 6));
+}
+
+/// A tick at every measured value that has room for its label.
+void setParameterAxis(Canvas& canvas, const SweepChart& chart) {
+    QCPAxis* const axis = canvas.plot.xAxis;
+    const double first = chart.ticks.front().x;
+    const double last = chart.ticks.back().x;
+    const double margin = chart.style != Style::Lines ? 0.6 : 0.025 * (last - first);
+    const double logMargin = chart.logX ? std::pow(last / first, 0.025) : 1;
+    axis->setRange(chart.logX ? QCPRange(first / logMargin, last * logMargin)
+                              : QCPRange(first - margin, last + margin));
+    axis->setScaleType(chart.logX ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+
+    std::vector<double> places;
+    int widest = 0;
+    for (const SweepChart::Tick& tick : chart.ticks) {
+        places.push_back(axis->coordToPixel(tick.x));
+        widest = std::max(widest, canvas.widthOf(qt(tick.label)));
+    }
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (const std::size_t i : thinLabels(places, widest + 8))
+        ticker->addTick(chart.ticks[i].x, qt(chart.ticks[i].label));
+    axis->setTicker(ticker);
+    axis->setTickLabels(true);
+}
+
+void addLine(Canvas& canvas, const Series& series) {
+    const Theme& theme = canvas.theme;
+    const QColor colour = theme.colour(series.ink);
+    constexpr std::array runStyles{Qt::SolidLine, Qt::DashLine, Qt::DashDotLine, Qt::DashDotDotLine};
+    // Wrong results are joined by a faint line of their own, and leave a gap in the real one.
+    QCPGraph* const faint = canvas.plot.addGraph();
+    QCPGraph* const line = canvas.plot.addGraph();
+    faint->setPen(QPen(colour, 1, Qt::DotLine));
+    const bool many = series.marks.size() > 200;  // a wide pen is then very slow
+    line->setPen(series.published ? QPen(colour, 1, Qt::DashLine)
+                                  : QPen(colour, many ? 1 : 2, runStyles[series.run % runStyles.size()]));
+    const bool anyWrong = std::ranges::any_of(series.marks, &Mark::wrong);
+
+    for (const Mark& mark : series.marks) {
+        if (anyWrong) faint->addData(mark.x, mark.value);
+        line->addData(mark.x, mark.wrong ? qQNaN() : mark.value);
+        const QPointF place = canvas.at(mark.x, mark.value);
+        canvas.addTarget({place, place}, mark);
+        const double radius = series.marks.size() > 20 ? 2.3 : 3.3;
+        canvas.addPainter([=, &theme, wrong = mark.wrong, selected = canvas.isSelected(mark), ink = series.ink.index,
+                           hollow = series.published](QPainter& painter) {
+            painter.setPen(QPen(colour, 2));
+            if (wrong)
+                painter.drawLines({QLineF(place - QPointF(4, 4), place + QPointF(4, 4)),
+                                   QLineF(place - QPointF(4, -4), place + QPointF(4, -4))});
+            if (!wrong && !many) paintMarker(painter, place, ink, colour, hollow ? theme.card : colour, radius);
+            painter.setPen(QPen(theme.text, 1.4));
+            painter.setBrush(Qt::NoBrush);
+            if (selected) painter.drawEllipse(place, 9, 9);
+        });
+    }
+}
+
+/// Each line's name stands level with its end, moved just enough to clear its neighbours.
+void labelLines(Canvas& canvas, const SweepChart& chart, QRect inner) {
+    std::vector<QPointF> ends;
+    std::vector<double> heights;
+    for (const Series& series : chart.series) {
+        heights.push_back(ends.emplace_back(canvas.at(series.marks.back().x, series.marks.back().value)).y());
+    }
+    heights = spreadLabels(heights, Canvas::lineHeight, canvas.room.top() + 7, canvas.room.bottom() - 2);
+    const double left = inner.right() + 14;
+    for (std::size_t i = 0; i < chart.series.size(); ++i) {
+        const Series& series = chart.series[i];
+        const QColor colour = canvas.theme.colour(series.ink);
+        const QPointF anchor(left, heights[i]);
+        canvas.addPainter([=, end = ends[i], ink = series.ink.index,
+                           fill = series.published ? canvas.theme.card : colour](QPainter& painter) {
+            paintMarker(painter, anchor, ink, colour, fill, 3);
+            painter.setOpacity(0.3);
+            painter.setPen(QPen(colour, 1, Qt::DotLine));
+            if (end.x() < inner.right() - 30) painter.drawLine(end + QPointF(6, 0), anchor - QPointF(6, 0));
+        });
+        const QRectF box(left + 9, heights[i] - Canvas::lineHeight / 2.0, canvas.room.right() - left - 9,
+                         Canvas::lineHeight);
+        canvas.addText(box, Qt::AlignVCenter, qt(series.label), canvas.theme.textColour(series.ink.index),
+                       series.published ? canvas.font : canvas.boldFont);
+    }
+}
+
+void addGuides(Canvas& canvas, const SweepChart& chart, QRect inner) {
+    double top = inner.top() + 2;
+    for (const SweepChart::Tick& guide : chart.guides) {
+        const double x = canvas.plot.xAxis->coordToPixel(guide.x);
+        canvas.addPainter([=, colour = canvas.theme.muted](QPainter& painter) {
+            painter.setPen(QPen(colour, 1, Qt::DashLine));
+            painter.drawLine(QLineF(x, top, x, inner.bottom()));
+        });
+        const bool roomOnLeft = x - inner.left() > canvas.widthOf(qt(guide.label));
+        const QRectF box = roomOnLeft ? QRectF(inner.left(), top, x - inner.left() - 4, 14)
+                                      : QRectF(x + 4, top, inner.right() - x, 14);
+        canvas.addText(box, roomOnLeft ? Qt::AlignRight : Qt::AlignLeft, qt(guide.label), canvas.theme.muted,
+                       interfaceFont(11));
+        top += 14;
+    }
+}
+
+/// The series stand side by side at each value.
+void addColumns(Canvas& canvas, const SweepChart& chart, QRect inner) {
+    const double width = 0.8 / static_cast<double>(chart.series.size());
+    double offset = width / 2 - 0.4;
+    for (const Series& series : chart.series) {
+        const QColor colour = canvas.theme.colour(series.ink);
+        auto* const bars = new QCPBars(canvas.plot.xAxis, canvas.plot.yAxis);
+        bars->setWidth(0.88 * width);
+        bars->setPen(series.published ? QPen(colour, 1) : QPen(Qt::NoPen));
+        bars->setBrush(QBrush(colour, series.published ? Qt::BDiagPattern
+                                      : series.run > 0 ? Qt::Dense4Pattern
+                                                       : Qt::SolidPattern));
+        for (const Mark& mark : series.marks) {
+            const double x = mark.x + offset;
+            if (chart.style == Style::Boxes) {
+                canvas.addBox(canvas.plot.xAxis, canvas.plot.yAxis, x, 0.8 * width, mark.samples, colour);
+            } else {
+                bars->addData(x, mark.value);
+            }
+            const QRectF column(canvas.at(x - width / 2, mark.value),
+                                QPointF(canvas.at(x + width / 2, 0).x(), inner.bottom()));
+            canvas.addTarget(column.normalized(), mark);
+            const QString sign = mark.wrong ? "✕" : canvas.isSelected(mark) ? "▼" : "";
+            canvas.addText({column.center().x() - 10, column.top() - 17, 20, 14}, Qt::AlignCenter, sign,
+                           canvas.theme.text, interfaceFont(10));
+        }
+        offset += width;
+    }
+}
+
+}  // namespace
+
+void draw(Canvas& canvas, const SweepChart& chart) {
+    int labelWidth = 8;
+    if (chart.style == Style::Lines) {
+        for (const Series& series : chart.series)
+            labelWidth = std::max(labelWidth, canvas.widthOf(qt(series.label), true) + 26);
+    } else {
+        std::vector<Canvas::LegendItem> legend;
+        for (const Series& series : chart.series)
+            legend.push_back({qt(series.label), canvas.theme.colour(series.ink), series.published});
+        canvas.addLegend(legend);
+    }
+    canvas.addAxisTitles(qt(chart.xLabel), canvas.standsAlone ? qt(chart.y.label) : "");
+
+    const Scale scale = valueScale(chart, canvas.room.height());
+    const QRect inner = canvas.room.adjusted(canvas.widestTick(scale, chart.y) + 8, 10,
+                                             -std::min(labelWidth, canvas.room.width() * 2 / 5), -22);
+    canvas.placeAxes(inner);
+    canvas.setTicks(canvas.plot.yAxis, scale, chart.logY, chart.y);
+    setParameterAxis(canvas, chart);
+
+    if (chart.style != Style::Lines) return addColumns(canvas, chart, inner);
+    addGuides(canvas, chart, inner);
+    for (const Series& series : chart.series) addLine(canvas, series);
+    labelLines(canvas, chart, inner);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,88 @@
+#include "app/views/charts/picture.h"
+
+#include <algorithm>
+
+#include <QBuffer>
+#include <QPdfWriter>
+#include <QRegularExpression>
+
+#include "app/views/charts/canvas.h"
+#include "support/files.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+using Paint = std::function<void(QCPPainter&)>;
+
+/// Lays the chart out at about the size of a large card, and magnifies that.
+Paint chartPainter(const Chart& chart, const PictureStyle& style) {
+    return [&](QCPPainter& painter) {
+        const double scale = std::max(1.0, std::min(style.size.width() / 840.0, style.size.height() / 472.0));
+        const QSize layout = (QSizeF(style.size) / scale).toSize();
+        const Theme& theme = style.dark ? Theme::dark() : Theme::light();
+        QCustomPlot plot;
+        const Canvas canvas(plot, chart, layout, theme, {}, true);
+        painter.fillRect(QRect(QPoint(), style.size), theme.card);
+        painter.setMode(QCPPainter::pmNonCosmetic);
+        painter.scale(scale, scale);
+        plot.toPainter(&painter, layout.width(), layout.height());
+    };
+}
+
+QImage imageOf(QSize size, const Paint& paint) {
+    QImage image(size, QImage::Format_RGB32);
+    {
+        QCPPainter painter(&image);
+        paint(painter);
+    }
+    return image;
+}
+
+void save(const std::filesystem::path& path, QSize size, const Paint& paint) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (QString::fromStdString(path.extension()).toLower() == ".pdf") {
+        QPdfWriter pdf(&buffer);
+        pdf.setCreator("Warpglass");
+        pdf.setResolution(96);
+        pdf.setPageLayout({QPageSize(QSizeF(size) * 72 / 96, QPageSize::Point, {}, QPageSize::ExactMatch),
+                           QPageLayout::Portrait,
+                           {}});
+        QCPPainter painter(&pdf);
+        painter.setMode(QCPPainter::pmVectorized);
+        paint(painter);
+    } else {
+        imageOf(size, paint).save(&buffer, "PNG");
+    }
+    writeWholeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+}  // namespace
+
+QSize parsePictureSize(const QString& text) {
+    constexpr QSize least(400, 300);
+    constexpr int most = 8000;
+    const QRegularExpressionMatch match = QRegularExpression(R"(^\s*(\d+)\s*[xX×]\s*(\d+)\s*$)").match(text);
+    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
+    if (size.expandedTo(least).boundedTo({most, most}) != size) {
+        throw UserError("'{}' is no picture size. Write it as 1600x900, from {}x{} to {}x{}", text.toStdString(),
+                        least.width(), least.height(), most, most);
+    }
+    return size;
+}
+
+QImage chartImage(const Chart& chart, const PictureStyle& style) {
+    return imageOf(style.size, chartPainter(chart, style));
+}
+
+void savePicture(const Chart& chart, const std::filesystem::path& path, const PictureStyle& style) {
+    save(path, style.size, chartPainter(chart, style));
+}
+
+void savePicture(QWidget& widget, const std::filesystem::path& path) {
+    const QPixmap shown = widget.grab();
+    save(path, shown.size(), [&](QCPPainter& painter) { painter.drawPixmap(QRect(QPoint(), shown.size()), shown); });
+}
+
+}  // namespace warpglass

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include <QImage>
+#include <QSize>
+
+#include "app/analysis/chart.h"
+#include "app/views/theme.h"
+
+namespace warpglass {
+
+struct PictureStyle {
+    QSize size{1600, 900};  ///< in pixels; type and lines grow with it
+    bool dark = false;
+};
+
+/// Reads "1600x900". Throws UserError.
+QSize parsePictureSize(const QString& text);
+
+/// A picture that stands alone on a slide.
+QImage chartImage(const Chart& chart, const PictureStyle& style);
+
+/// PNG or PDF, by the path's extension. Never leaves half a file. Throws UserError.
+void savePicture(const Chart& chart, const std::filesystem::path& path, const PictureStyle& style);
+
+/// The same for what a widget shows.
+void savePicture(QWidget& widget, const std::filesystem::path& path);
+
+}  // namespace warpglass

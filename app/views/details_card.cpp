@@ -1,0 +1,157 @@
+#include "app/views/details_card.h"
+
+#include <algorithm>
+
+#include <QScopedValueRollback>
+
+#include "app/models/qt_text.h"
+#include "profiling/reports/summaries.h"
+
+namespace warpglass {
+
+DetailsCard::DetailsCard(Workspace& workspace)
+    : workspace_(workspace),
+      title_(new ElidedLabel("title")),
+      subtitle_(new ElidedLabel("muted")),
+      tabs_(makeTabs("Tables")),
+      note_(makeWrappingLabel("note")) {
+    setObjectName("card");
+    title_->setObjectName("selected");
+    subtitle_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    filter_->setObjectName("filter");
+    filter_->setAccessibleName("Filter");
+    filter_->setPlaceholderText("Filter…");
+    filter_->setClearButtonEnabled(true);
+    filter_->setFixedWidth(170);
+    withPublished_->setObjectName("withPublished");
+    pages_->addWidget(source_);
+    pages_->setMinimumHeight(90);
+
+    auto* const heading = spaced(new QHBoxLayout, {}, 5);
+    heading->addWidget(title_);
+    heading->addWidget(subtitle_, 1);
+    heading->addWidget(withPublished_);
+    heading->addSpacing(8);
+    heading->addWidget(filter_);
+    heading->addStrut(26);
+    auto* const layout = spaced(new QVBoxLayout(this), {14, 8, 12, 8}, 0);
+    layout->addLayout(heading);
+    layout->addWidget(tabs_, 0, Qt::AlignLeft);
+    layout->addWidget(pages_, 1);
+    layout->addWidget(note_);
+
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) { showTab(tabNames_[tab]); });
+    connect(filter_, &QLineEdit::textChanged, this, [this](const QString& text) {
+        const QScopedValueRollback guard(refreshing_, true);
+        if (TableView* const view = currentTable()) view->proxy().setFilter(text);
+    });
+    connect(withPublished_, &QCheckBox::clicked, this,
+            [this](bool on) { workspace_.choose([&](Choices& choices) { choices.withPublished = on; }); });
+    connect(&workspace, &Workspace::sceneChanged, this, &DetailsCard::refresh);
+    connect(viewFor("results")->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &DetailsCard::selectFromResults);
+    refresh();
+}
+
+TableView* DetailsCard::currentTable() const {
+    return dynamic_cast<TableView*>(pages_->currentWidget());
+}
+
+TableView* DetailsCard::viewFor(const std::string& name) {
+    TableView*& view = views_[name];
+    if (view == nullptr) {
+        view = new TableView;
+        view->setObjectName(qt(name));
+        pages_->addWidget(view);
+    }
+    return view;
+}
+
+void DetailsCard::showTab(const std::string& name) {
+    wantedTab_ = name;
+    showCurrentTab();
+}
+
+void DetailsCard::focusFilter() {
+    filter_->setFocus();
+    filter_->selectAll();
+}
+
+void DetailsCard::refresh() {
+    const QScopedValueRollback guard(refreshing_, true);
+    const Scene* const scene = workspace_.scene().get();
+    const std::vector<Table> nothing{{.name = "results", .title = "Results", .note = "Nothing has been measured yet."}};
+    std::map<std::string, TableModel::VariantLook> variants;
+    std::vector<std::size_t> selectedRows;
+    if (scene != nullptr) {
+        const Study& study = *scene->study;
+        for (const Variant& variant : study.descriptor().variants)
+            variants[variant.name] = {qt(variant.label), study.inkOf(variant.name)};
+        for (const PointId id : scene->selection)
+            selectedRows.push_back(std::ranges::lower_bound(study.points(), id) - study.points().begin());
+    }
+
+    tabNames_.clear();
+    QStringList titles;
+    for (const Table& table : scene != nullptr ? scene->tables : nothing) {
+        tabNames_.push_back(table.name);
+        titles << qt(table.title);
+        viewFor(table.name)->setTable(table, variants);
+    }
+    tabNames_.emplace_back("source");
+    setTabs(*tabs_, titles << "Source", 0);
+
+    // A selection that only follows a live run must not scroll the table from under its reader.
+    TableView& results = *viewFor("results");
+    results.setAutoScroll(!workspace_.choices().selection.empty() ||
+                          (scene != nullptr && scene->study->runs().front().recording->ending()));
+    results.selectRows(selectedRows);
+    results.setAutoScroll(true);
+
+    const bool selected = scene != nullptr && !scene->selection.empty();
+    source_->setPoint(selected ? &(*scene->study)[scene->selection.back()] : nullptr);
+    title_->setText("No point is selected");
+    subtitle_->clear();
+    if (selected) showTitle(*scene);
+    showCurrentTab();
+}
+
+void DetailsCard::showTitle(const Scene& scene) {
+    const std::size_t count = scene.selection.size();
+    title_->setText(count == 1 ? qt(scene.study->pointLabel(scene.selection.front()))
+                               : QString("%1 points").arg(count));
+    subtitle_->setText(count == 1 ? "· the selected point. Ctrl+click another to compare" : "· side by side");
+}
+
+void DetailsCard::showCurrentTab() {
+    const QScopedValueRollback guard(refreshing_, true);
+    const auto found = std::ranges::find(tabNames_, wantedTab_);
+    const std::string& name = found != tabNames_.end() ? *found : tabNames_.front();
+    const QSignalBlocker quiet(tabs_);
+    tabs_->setCurrentIndex(static_cast<int>(&name - tabNames_.data()));
+    QWidget* const page = name == "source" ? static_cast<QWidget*>(source_) : viewFor(name);
+    // Each table has a filter of its own, since a kernel's name would empty the others.
+    if (page != pages_->currentWidget()) {
+        pages_->currentWidget()->setProperty("filter", filter_->text());
+        pages_->setCurrentWidget(page);
+        filter_->setText(page->property("filter").toString());
+    }
+
+    const TableView* const view = currentTable();
+    const auto& scene = workspace_.scene();
+    filter_->setVisible(view != nullptr);
+    withPublished_->setVisible(scene && scene->hasPublishedTables && findSummary(name) != nullptr);
+    withPublished_->setChecked(workspace_.choices().withPublished);
+    note_->setText(view != nullptr && !view->table().rows.empty() ? qt(view->table().note) : "");
+    note_->setVisible(!note_->text().isEmpty());
+}
+
+void DetailsCard::selectFromResults() {
+    if (refreshing_ || !workspace_.scene()) return;
+    std::vector<PointId> points;
+    for (const std::size_t row : viewFor("results")->selectedRows())
+        points.push_back(workspace_.scene()->study->points()[row]);
+    workspace_.select(points);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include <QCheckBox>
+#include <QFrame>
+#include <QLineEdit>
+#include <QStackedWidget>
+
+#include "app/models/workspace.h"
+#include "app/views/source_view.h"
+#include "app/views/table_view.h"
+
+namespace warpglass {
+
+/// The selected points' tables, a tab each, and their source.
+class DetailsCard final : public QFrame {
+public:
+    explicit DetailsCard(Workspace& workspace);
+
+    /// Null on the Source tab.
+    TableView* currentTable() const;
+
+    /// By a report's name, or "source". A tab that this scene lacks is shown as soon as one has it.
+    void showTab(const std::string& name);
+    void focusFilter();
+
+private:
+    void refresh();
+    void showTitle(const Scene& scene);
+    void showCurrentTab();
+    TableView* viewFor(const std::string& name);
+    void selectFromResults();
+
+    Workspace& workspace_;
+    QLabel* title_;
+    QLabel* subtitle_;
+    QTabBar* tabs_;
+    QCheckBox* withPublished_ = new QCheckBox("Beside published");
+    QLineEdit* filter_ = new QLineEdit;
+    QStackedWidget* pages_ = new QStackedWidget;
+    QLabel* note_;
+    SourceView* source_ = new SourceView;
+    std::map<std::string, TableView*> views_;
+    std::vector<std::string> tabNames_;
+    std::string wantedTab_ = "results";
+    bool refreshing_ = false;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QMainWindow>
+#include <QSplitter>
+
+#include "app/models/session.h"
+
+namespace warpglass {
+
+/// Wires the parts together. The session must outlive it.
+class MainWindow final : public QMainWindow {
+public:
+    explicit MainWindow(Session& session);
+
+    /// Takes up where the user left off, asks the worker what the machine has, and shows these files or else the last
+    /// experiment. From then on it remembers its layout.
+    void resume(const std::vector<std::filesystem::path>& files);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    Session& session_;
+    QSplitter* charts_ = new QSplitter(Qt::Horizontal);
+    QSplitter* rows_ = new QSplitter(Qt::Vertical);
+};
+
+}  // namespace warpglass

@@ -1,0 +1,69 @@
+#include "app/views/options_form.h"
+
+#include <QFormLayout>
+#include <QScopedValueRollback>
+
+#include "app/views/widgets.h"
+
+namespace warpglass {
+
+OptionsForm::OptionsForm(Draft& draft) : draft_(draft) {
+    samples_->setRange(0, Options::maxSamples);
+    samples_->setSpecialValueText("Until steady");
+    passes_->setRange(1, Options::maxPasses);
+    budget_->setDecimals(3);
+    budget_->setRange(0.001, Options::maxSeconds);
+    timeout_->setDecimals(1);
+    timeout_->setRange(0, Options::maxSeconds);
+    timeout_->setSpecialValueText("From the budget");
+    for (QDoubleSpinBox* box : {budget_, timeout_}) {
+        box->setSuffix(" s");
+        connect(box, &QDoubleSpinBox::valueChanged, this, &OptionsForm::changeDraft);
+    }
+    for (QSpinBox* box : {samples_, passes_}) connect(box, &QSpinBox::valueChanged, this, &OptionsForm::changeDraft);
+
+    auto* const form = spaced(new QFormLayout(this), {4, 0, 0, 0}, 4);
+    const auto addNumber = [&](const QString& label, QAbstractSpinBox* box, const QString& help) {
+        box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+        box->setObjectName(label.toLower());
+        box->setToolTip(help);
+        form->addRow(label, box);
+        form->labelForField(box)->setMinimumWidth(70);
+    };
+    addNumber("Samples", samples_, "How many times each point is timed. 0 goes on until the median is steady.");
+    addNumber("Budget", budget_,
+              "The time for one point's samples. A point whose single run would take longer is skipped.");
+    addNumber("Passes", passes_, "How many whole passes are traced for the tables.");
+    addNumber("Timeout", timeout_, "A step that takes longer has hung, and its point fails.");
+
+    flush_->setToolTip("Before each sample, so that small inputs are read from memory as large ones are.");
+    coldStart_->setToolTip("Gives each point a fresh process, and times its first pass. This is slow.");
+    trace_->setToolTip("Fills the API, kernel and memory tables. The timing is done with tracing off either way.");
+    for (QCheckBox* box : {flush_, coldStart_, trace_}) {
+        form->addRow(box);
+        connect(box, &QCheckBox::toggled, this, &OptionsForm::changeDraft);
+    }
+    connect(&draft, &Draft::replaced, this, &OptionsForm::showDraft);
+    showDraft();
+}
+
+void OptionsForm::showDraft() {
+    const QScopedValueRollback guard(showing_, true);
+    const Options& options = draft_.request().options;
+    samples_->setValue(options.samples);
+    budget_->setValue(options.budgetSeconds);
+    passes_->setValue(options.passes);
+    timeout_->setValue(options.timeoutSeconds);
+    flush_->setChecked(options.cache == Cache::Cold);
+    coldStart_->setChecked(options.coldStart);
+    trace_->setChecked(options.trace);
+}
+
+void OptionsForm::changeDraft() {
+    if (showing_) return;
+    draft_.setOptions({samples_->value(), budget_->value(), passes_->value(),
+                       flush_->isChecked() ? Cache::Cold : Cache::Warm, coldStart_->isChecked(), trace_->isChecked(),
+                       draft_.request().options.device, timeout_->value()});
+}
+
+}  // namespace warpglass

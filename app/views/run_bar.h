@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QFrame>
+#include <QProgressBar>
+
+#include "app/views/actions.h"
+
+namespace warpglass {
+
+/// The strip along the top: Run and Stop, where runs go, how far one has come, Open and Export.
+class RunBar final : public QFrame {
+public:
+    RunBar(Session& session, const Actions& actions);
+
+private:
+    void refresh();
+    void fillTargets();
+    void askForLauncher();
+
+    Session& session_;
+    QToolButton* target_;
+    QProgressBar* progress_ = new QProgressBar;
+    QLabel* doing_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,129 @@
+#include "app/views/sidebar.h"
+
+#include <algorithm>
+#include <set>
+
+#include <QScrollArea>
+
+#include "app/models/qt_text.h"
+#include "app/views/options_form.h"
+#include "app/views/parameter_form.h"
+#include "app/views/run_list.h"
+#include "app/views/theme.h"
+#include "app/views/variant_list.h"
+#include "gpu/experiments/catalogue.h"
+#include "profiling/table/units.h"
+
+namespace warpglass {
+namespace {
+
+constexpr int rowHeight = 28;
+
+}  // namespace
+
+Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel("note")) {
+    setObjectName("sidebar");
+    setFixedWidth(264);
+    experiments_->setObjectName("list");
+    experiments_->setAccessibleName("Experiments");
+    for (const auto& [descriptor, work] : catalogue()) {
+        auto* const item = new QListWidgetItem(qt(descriptor.title), experiments_);
+        item->setToolTip(plainTooltip(qt(descriptor.question)));
+    }
+    experiments_->setFixedHeight(rowHeight * std::min(experiments_->count(), 6));
+    connect(experiments_, &QListWidget::currentRowChanged, this, [this](int row) {
+        if (row >= 0) session_.chooseExperiment(catalogue()[row].descriptor.name);
+    });
+
+    auto* const form = new QScrollArea;
+    form->setWidget(makeForm());
+    form->setWidgetResizable(true);
+    form->setFocusPolicy(Qt::NoFocus);
+    form->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    plan_->setObjectName("plan");
+    plan_->setContentsMargins(4, 4, 0, 0);
+
+    // The runs take what they need, up to five rows, and the form scrolls in the rest.
+    auto* const runs = new RunList(session);
+    const auto fitRuns = [runs] { runs->setFixedHeight(rowHeight * std::clamp(runs->model()->rowCount(), 1, 5)); };
+    connect(runs->model(), &QAbstractItemModel::modelReset, this, fitRuns);
+    fitRuns();
+    QLabel* const runsHeading = makeLabel("RUNS · tick to overlay", "section");
+
+    auto* const layout = spaced(new QVBoxLayout(this), {12, 6, 10, 8}, 2);
+    layout->addWidget(makeLabel("EXPERIMENTS", "section"));
+    layout->addWidget(experiments_);
+    layout->addWidget(form, 1);
+    layout->addWidget(plan_);
+    layout->addWidget(runsHeading);
+    layout->addWidget(runs);
+
+    connect(&session.draft(), &Draft::changed, this, &Sidebar::refresh);
+    connect(&session, &Session::stateChanged, this, &Sidebar::refresh);
+    refresh();
+}
+
+QWidget* Sidebar::makeForm() {
+    auto* const options = new OptionsForm(session_.draft());
+    auto* const fold = new QToolButton;
+    fold->setObjectName("measuring");
+    fold->setProperty("role", "link");
+    fold->setCheckable(true);
+    const auto unfold = [=](bool open) {
+        fold->setText(open ? "▾ How to measure" : "▸ How to measure");
+        options->setVisible(open);
+    };
+    connect(fold, &QToolButton::toggled, this, unfold);
+
+    auto* const form = new QWidget;
+    form->setObjectName("form");
+    auto* const layout = spaced(new QVBoxLayout(form), {0, 0, 2, 0}, 3);
+    layout->addWidget(makeLabel("PARAMETERS", "section"));
+    layout->addWidget(new ParameterForm(session_));
+    layout->addWidget(makeLabel("VARIANTS", "section"));
+    layout->addWidget(new VariantList(session_.draft()));
+    layout->addSpacing(4);
+    layout->addWidget(fold);
+    layout->addWidget(options);
+    layout->addStretch();
+    unfold(false);
+    return form;
+}
+
+void Sidebar::refresh() {
+    const QSignalBlocker quiet(experiments_);
+    const auto current = static_cast<int>(&session_.draft().experiment() - catalogue().data());
+    experiments_->setCurrentRow(current);
+    for (int row = 0; row < experiments_->count(); ++row)
+        experiments_->item(row)->setFont(interfaceFont(13, row == current ? QFont::DemiBold : QFont::Normal));
+    plan_->setText(plan());
+}
+
+/// How many points the form asks for, and what they need.
+QString Sidebar::plan() const {
+    const Draft& draft = session_.draft();
+    if (!draft.problem().empty())
+        return draft.request().variants.empty() ? "Tick at least one variant."
+                                                : "Cannot run: " + qt(draft.problem()) + '.';
+
+    QString text = qt(counted(draft.points().size(), "point"));
+    if (session_.formPicksRecordedValues() && session_.shown()) {
+        std::set<Point> unrecorded(draft.points().begin(), draft.points().end());
+        std::vector<Run> runs = session_.runs();
+        for (const Run& run : runs) {
+            for (const auto& point : run.recording->points()) unrecorded.erase(point->point);
+        }
+        text += unrecorded.empty() ? ", all recorded." : QString(", %1 not recorded.").arg(unrecorded.size());
+    } else {
+        const Work peak = draft.peakMemory();
+        const bool onGpu = peak.deviceBytes > 0 && (session_.hasGpu() || !session_.machine());
+        text += QString(", needing up to %1 of %2 memory.")
+                    .arg(qt(readableAmount(onGpu ? peak.deviceBytes : peak.hostBytes, "B")), onGpu ? "GPU" : "host");
+    }
+    if (const std::size_t here = session_.runnablePoints(false).size(); here < draft.points().size()) {
+        text += here == 0 ? " All need a GPU to run." : QString(" Run measures the %1 that need no GPU.").arg(here);
+    }
+    return text;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QFrame>
+#include <QLabel>
+#include <QListWidget>
+
+#include "app/models/session.h"
+
+namespace warpglass {
+
+/// The experiments, the form and the runs.
+class Sidebar final : public QFrame {
+public:
+    explicit Sidebar(Session& session);
+
+private:
+    QWidget* makeForm();
+    void refresh();
+    QString plan() const;
+
+    Session& session_;
+    QListWidget* experiments_ = new QListWidget;
+    QLabel* plan_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,116 @@
+#include "app/views/style.h"
+
+#include <QApplication>
+#include <QIcon>
+#include <QPalette>
+#include <QToolTip>
+
+namespace warpglass {
+namespace {
+
+constexpr auto styleSheet = R"(
+QMainWindow, #page { background: @page; }
+#runBar, #sidebar, #form, QMenuBar, QStatusBar { background: @card; }
+#runBar { border-bottom: 1px solid @border; }
+#sidebar { border-right: 1px solid @border; }
+QStatusBar { border-top: 1px solid @border; }
+QStatusBar::item { border: none; }
+#card { background: @card; border: 1px solid @border; border-radius: 8px; }
+QSplitter::handle { background: transparent; }
+
+QLabel[role="brand"] { font-size: 16px; font-weight: 700; }
+QLabel[role="question"] { font-size: 20px; font-weight: 700; }
+QLabel[role="title"] { font-weight: 700; }
+QLabel[role="section"] { color: @muted; font-size: 11px; font-weight: 700; padding: 8px 0 2px 4px; }
+QLabel[role="muted"] { color: @muted; }
+QLabel[role="note"] { color: @muted; font-size: 12px; }
+QLabel[role="problem"] { color: @bad; font-size: 12px; }
+
+QPushButton, QToolButton, QComboBox, QLineEdit, QAbstractSpinBox {
+    background: @card; color: @text; border: 1px solid @border; border-radius: 6px; padding: 5px 11px; }
+QComboBox, QLineEdit, QAbstractSpinBox { padding: 3px 7px; }
+QComboBox QLineEdit { border: none; padding: 0; }
+QPushButton:hover, QToolButton:hover { background: @page; }
+QPushButton:focus, QToolButton:focus, QComboBox:focus, QLineEdit:focus, QAbstractSpinBox:focus { border-color: @accent; }
+QPushButton:disabled, QToolButton:disabled, QComboBox:disabled { color: @faint; }
+QComboBox[invalid="true"] { border-color: @bad; }
+QComboBox::drop-down { border: none; width: 20px; }
+QComboBox::down-arrow { image: url(:/icons/down.png); width: 9px; height: 9px; }
+QToolButton::menu-indicator { image: none; }
+QToolButton[role="primary"] { background: @accent; border-color: @accent; color: @card; font-weight: 700; }
+QToolButton[role="primary"]:focus { border-color: @text; }
+QToolButton[role="primary"]:disabled { background: @grid; border-color: @grid; color: @faint; }
+QToolButton[role="link"] { border-color: transparent; background: transparent; color: @muted; padding: 1px 3px; font-size: 12px; }
+QToolButton[role="link"]:hover, QToolButton[role="link"]:focus { color: @accent; border-color: @border; }
+
+QCheckBox { spacing: 6px; }
+QCheckBox:focus { color: @accent; }
+QCheckBox::indicator, QListView::indicator { width: 13px; height: 13px; border: 1px solid @faint; border-radius: 4px; background: @card; }
+QCheckBox::indicator:checked, QListView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/check.png); }
+
+#sidebar QScrollArea, #list { border: none; background: @card; outline: none; }
+#list::item { height: 26px; padding-left: 6px; border-radius: 6px; border: 1px solid transparent; }
+#list::item:hover { background: @page; }
+#list::item:selected { background: @selection; color: @accent; }
+#list::item:focus { border-color: @accent; }
+#list QLineEdit { padding: 0 2px; }
+
+#card QTabBar::tab { color: @muted; padding: 5px 0; margin-right: 16px; border-bottom: 2px solid transparent; }
+#card QTabBar::tab:hover { color: @text; }
+#card QTabBar::tab:selected { color: @accent; border-bottom-color: @accent; }
+#card QTabBar[role="small"]::tab { padding: 1px 0; margin: 0 5px; }
+#card QTableView, #card QPlainTextEdit { border: none; border-top: 1px solid @grid; background: @card; }
+#card QTableView::item { border-bottom: 1px solid @grid; padding: 0 7px; }
+#card QTableView::item:selected { background: @selection; color: @text; }
+#card QHeaderView { background: @card; }
+
+QProgressBar { border: none; border-radius: 3px; background: @grid; text-align: center; }
+QProgressBar::chunk { border-radius: 3px; background: @accent; }
+QScrollBar { background: transparent; width: 10px; height: 10px; }
+QScrollBar::handle { background: @border; border-radius: 3px; margin: 2px; min-width: 6px; min-height: 6px; }
+QScrollBar::handle:vertical { min-height: 28px; }
+QScrollBar::handle:horizontal { min-width: 28px; }
+QScrollBar::handle:hover { background: @faint; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: transparent; }
+QToolTip { background: @card; color: @text; border: 1px solid @border; padding: 4px; }
+)";
+
+}  // namespace
+
+void applyTheme(const Theme& theme) {
+    const QColor faint = theme.isDark ? 0x6A7380 : 0xA3AAB5;
+    QPalette palette(theme.card, theme.page);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, faint);
+    }
+    palette.setColor(QPalette::Base, theme.card);
+    palette.setColor(QPalette::ToolTipBase, theme.card);
+    palette.setColor(QPalette::PlaceholderText, theme.muted);
+    palette.setColor(QPalette::Highlight, theme.accent);
+    palette.setColor(QPalette::HighlightedText, theme.card);
+    palette.setColor(QPalette::Link, theme.accent);
+
+    QString sheet = styleSheet;
+    for (const auto& [name, colour] :
+         std::initializer_list<std::pair<const char*, QColor>>{{"@page", theme.page},
+                                                               {"@card", theme.card},
+                                                               {"@border", theme.border},
+                                                               {"@grid", theme.grid},
+                                                               {"@text", theme.text},
+                                                               {"@muted", theme.muted},
+                                                               {"@faint", faint},
+                                                               {"@accent", theme.accent},
+                                                               {"@selection", theme.selection},
+                                                               {"@bad", theme.bad}}) {
+        sheet.replace(name, colour.name());
+    }
+    if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
+    QApplication::setPalette(palette);
+    QApplication::setFont(interfaceFont(13));
+    QApplication::setWindowIcon(QIcon(":/icons/warpglass.png"));
+    qApp->setStyleSheet(sheet);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,149 @@
+#include "app/views/table_view.h"
+
+#include <algorithm>
+
+#include <QApplication>
+#include <QClipboard>
+#include <QKeyEvent>
+#include <QPainter>
+
+#include "app/models/qt_text.h"
+#include "app/views/table_parts.h"
+#include "app/views/theme.h"
+#include "profiling/table/csv.h"
+
+namespace warpglass {
+
+TableView::TableView() : model_(new TableModel(this)), proxy_(new TableProxy(*model_, this)) {
+    setHorizontalHeader(new GroupedHeader(this));
+    setModel(proxy_);
+    setItemDelegate(new CellDelegate(this));
+    setSelectionBehavior(SelectRows);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(27);
+    horizontalHeader()->setSortIndicator(-1, Qt::DescendingOrder);
+    horizontalHeader()->setResizeContentsPrecision(60);
+    setSortingEnabled(true);
+    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this](int column) {
+        if (column >= 0) sortedBy_ = table().columns[column].name;
+    });
+}
+
+void TableView::setTable(const Table& table, std::map<std::string, TableModel::VariantLook> variants) {
+    model_->setVariants(std::move(variants));
+    if (table == model_->table()) return;
+    const bool sameColumns = table.columns == model_->table().columns;
+    model_->setTable(table);
+    setAccessibleName(qt(table.title));
+    if (!sameColumns) arrangeColumns();
+    if (isVisible()) fitColumns();
+    viewport()->update();
+}
+
+/// nsys puts the name last, and a reader wants it first: after any columns that say which point a row is of.
+void TableView::arrangeColumns() {
+    const std::vector<Column>& columns = table().columns;
+    QHeaderView& header = *horizontalHeader();
+    for (int i = 0; i < std::ssize(columns); ++i) {
+        header.moveSection(header.visualIndex(i), i);
+        setColumnHidden(i, columns[i].fileOnly);
+    }
+    if (!columns.empty() && columns.back().unit == Unit::Symbol) header.moveSection(header.count() - 1, 0);
+    if (const auto reason = table().columnIndex("reason"))
+        header.moveSection(header.visualIndex(static_cast<int>(*reason)), header.count() - 1);
+    const std::optional<std::size_t> sorted = table().columnIndex(sortedBy_);
+    sortByColumn(sorted ? static_cast<int>(*sorted) : -1, header.sortIndicatorOrder());
+    header.updateGeometry();
+    updateGeometries();
+}
+
+/// Each column gets what its contents need. What is left over is shared out, and a name takes the most.
+void TableView::fitColumns() {
+    constexpr int widestText = 460;
+    const std::vector<Column>& columns = table().columns;
+    const auto shares = [&](int i) { return columns[i].fileOnly ? 0 : columns[i].unit == Unit::Symbol ? 4 : 1; };
+    std::vector<int> widths(columns.size());
+    int spare = viewport()->width();
+    int allShares = 0;
+    for (int i = 0; i < std::ssize(columns); ++i) {
+        if (columns[i].fileOnly) continue;
+        widths[i] = std::min(std::max(sizeHintForColumn(i), horizontalHeader()->sectionSizeHint(i)), widestText);
+        spare -= widths[i];
+        allShares += shares(i);
+    }
+    const int perShare = std::clamp(spare / std::max(allShares, 1), 0, 90);
+    for (int i = 0; i < std::ssize(columns); ++i) setColumnWidth(i, widths[i] + perShare * shares(i));
+}
+
+std::vector<std::size_t> TableView::selectedRows() const {
+    std::vector<std::size_t> rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            rows.push_back(proxy_->mapToSource(proxy_->index(row, 0)).row());
+    }
+    // A row with hidden columns may be in several ranges.
+    std::vector<std::size_t> once;
+    std::ranges::copy_if(rows, std::back_inserter(once),
+                         [&, seen = std::vector<bool>(table().rows.size())](std::size_t row) mutable {
+                             const bool isNew = !seen[row];
+                             seen[row] = true;
+                             return isNew;
+                         });
+    return once;
+}
+
+void TableView::selectRows(const std::vector<std::size_t>& rows) {
+    if (std::ranges::is_permutation(rows, selectedRows())) return;
+    QItemSelection selection;
+    for (const std::size_t row : rows) {
+        const QModelIndex index =
+            proxy_->mapFromSource(model_->index(static_cast<int>(row), horizontalHeader()->logicalIndexAt(0)));
+        if (index.isValid()) selection.select(index, index);
+    }
+    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    if (!selection.isEmpty())
+        selectionModel()->setCurrentIndex(selection.back().topLeft(), QItemSelectionModel::NoUpdate);
+}
+
+void TableView::copy() const {
+    QList<int> rows;
+    for (const std::size_t row : selectedRows())
+        rows << proxy_->mapFromSource(model_->index(static_cast<int>(row), 0)).row();
+    QApplication::clipboard()->setText(qt(toCsv(proxy_->shownTable(rows), '\t')));
+}
+
+void TableView::paintEvent(QPaintEvent* event) {
+    QTableView::paintEvent(event);
+    if (proxy_->rowCount() > 0) return;
+    QPainter painter(viewport());
+    painter.setPen(Theme::current().muted);
+    painter.drawText(viewport()->rect().adjusted(20, 0, -20, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     table().rows.empty() ? qt(table().note) : "No row matches the filter.");
+}
+
+void TableView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width()) fitColumns();
+}
+
+void TableView::showEvent(QShowEvent* event) {
+    QTableView::showEvent(event);
+    fitColumns();
+}
+
+void TableView::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Copy)) return copy();
+    // The keyboard's way to click a header.
+    if (event->key() == Qt::Key_S && event->modifiers() == Qt::NoModifier && currentIndex().isValid()) {
+        const bool again = horizontalHeader()->sortIndicatorSection() == currentIndex().column() &&
+                           horizontalHeader()->sortIndicatorOrder() == Qt::AscendingOrder;
+        return sortByColumn(currentIndex().column(), again ? Qt::DescendingOrder : Qt::AscendingOrder);
+    }
+    QTableView::keyPressEvent(event);
+}
+
+}  // namespace warpglass

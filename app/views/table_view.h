@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include <QTableView>
+
+#include "app/models/table_model.h"
+
+namespace warpglass {
+
+/// Shows any Table: sorted by a click on its header, filtered, and copied with Ctrl+C. An empty one says why.
+class TableView final : public QTableView {
+public:
+    TableView();
+
+    void setTable(const Table& table, std::map<std::string, TableModel::VariantLook> variants);
+    TableProxy& proxy() { return *proxy_; }
+    const Table& table() const { return model_->table(); }
+
+    /// Rows are numbered as in the table, however it is sorted.
+    std::vector<std::size_t> selectedRows() const;
+    void selectRows(const std::vector<std::size_t>& rows);
+
+    /// The selected rows, or else all, with exact numbers and tabs between them.
+    void copy() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void arrangeColumns();
+    void fitColumns();
+
+    TableModel* model_;
+    TableProxy* proxy_;
+    std::string sortedBy_;  ///< a column's name, which outlasts a change of columns
+};
+
+}  // namespace warpglass

@@ -1,0 +1,136 @@
+#include "app/views/widgets.h"
+
+#include <QPainter>
+#include <QWheelEvent>
+
+#include "app/models/qt_text.h"
+#include "app/views/theme.h"
+
+namespace warpglass {
+
+QLabel* makeLabel(const QString& text, const char* role) {
+    auto* const label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", role);
+    return label;
+}
+
+QLabel* makeWrappingLabel(const char* role) {
+    QLabel* const label = makeLabel({}, role);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    label->setWordWrap(true);
+    return label;
+}
+
+ElidedLabel::ElidedLabel(const char* role) {
+    setTextFormat(Qt::PlainText);
+    setProperty("role", role);
+}
+
+QSize ElidedLabel::minimumSizeHint() const {
+    return {0, QLabel::minimumSizeHint().height()};
+}
+
+void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
+    const QString shown = fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width() + 1);
+    if (whatsThis().isEmpty()) setToolTip(shown == text() ? "" : plainTooltip(text()));
+    QPainter(this).drawText(contentsRect(), alignment().toInt(), shown);
+}
+
+QToolButton* makeButton(QAction* action, const char* role) {
+    auto* const button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setObjectName(action->objectName());
+    button->setProperty("role", role);
+    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setVisible(action->isVisible());
+    QObject::connect(action, &QAction::visibleChanged, button, [=] { button->setVisible(action->isVisible()); });
+    return button;
+}
+
+QToolButton* makeMenuButton(const QString& text, const char* role) {
+    auto* const button = new QToolButton;
+    button->setMenu(new QMenu(button));
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setProperty("role", role);
+    button->setFocusPolicy(Qt::TabFocus);
+    setMenuButtonText(*button, text);
+    return button;
+}
+
+void setMenuButtonText(QToolButton& button, const QString& text) {
+    button.setText(withoutMnemonic(text) + " ▾");
+    button.setAccessibleName(text);
+}
+
+void addChoice(QMenu& menu, const QString& text, bool current, const std::function<void()>& choose) {
+    QAction* const action = menu.addAction(withoutMnemonic(text));
+    action->setCheckable(true);
+    action->setChecked(current);
+    QObject::connect(action, &QAction::triggered, action, choose);
+}
+
+FormComboBox::FormComboBox() {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+}
+
+void FormComboBox::wheelEvent(QWheelEvent* event) {
+    event->ignore();
+}
+
+QTabBar* makeTabs(const QString& accessibleName, const char* role) {
+    auto* const tabs = new QTabBar;
+    tabs->setAccessibleName(accessibleName);
+    tabs->setObjectName(accessibleName);
+    tabs->setProperty("role", role);
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    tabs->setUsesScrollButtons(false);
+    tabs->setElideMode(Qt::ElideNone);
+    return tabs;
+}
+
+void setTabs(QTabBar& tabs, const QStringList& titles, int current) {
+    const QSignalBlocker quiet(tabs);
+    while (tabs.count() > titles.size()) tabs.removeTab(tabs.count() - 1);
+    for (int i = 0; i < titles.size(); ++i) {
+        const QString title = withoutMnemonic(titles[i]);
+        if (i == tabs.count()) tabs.addTab(title);
+        if (tabs.tabText(i) != title) tabs.setTabText(i, title);
+    }
+    tabs.setCurrentIndex(current);
+}
+
+void clearLayout(QLayout& layout) {
+    while (const QLayoutItem* const item = layout.takeAt(0)) {
+        // The widget may be the one whose signal led here.
+        if (QWidget* const widget = item->widget()) {
+            widget->hide();
+            widget->setObjectName({});
+            widget->deleteLater();
+        }
+        delete item;
+    }
+}
+
+QIcon variantIcon(int ink) {
+    constexpr int side = 14;
+    constexpr int sharpness = 4;
+    QPixmap pixmap(side * sharpness, side * sharpness);
+    pixmap.setDevicePixelRatio(sharpness);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    const QColor colour = Theme::current().colour(Ink{.index = ink});
+    paintMarker(painter, {side / 2.0, side / 2.0}, ink, colour, colour, 4);
+    painter.end();
+    QIcon icon(pixmap);
+    icon.addPixmap(pixmap, QIcon::Selected);
+    return icon;
+}
+
+}  // namespace warpglass
