@@ -1,0 +1,103 @@
+#include "gpu/experiments/matmul/reference.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "support/build.h"
+
+namespace warpglass::matmul {
+namespace {
+
+template <class T>
+Listing cornersOf(std::span<const T> product, const std::vector<double>& expected, int n) {
+    Listing listing{"Rounding error in the corners of C", {"Row", "Column", "Computed", "Reference", "Error"}};
+    for (const int corner : {0, n - 1}) {
+        const int i = corner * n + corner;
+        const double place = corner;
+        const double computed = product[i];
+        listing.rows.push_back({place, place, computed, expected[i], computed - expected[i]});
+    }
+    return listing;
+}
+
+template <class T>
+std::string worstElement(std::span<const T> product, const std::vector<double>& expected, int n) {
+    const auto miss = [&](int i) { return std::abs(product[i] - expected[i]); };
+    int worst = 0;
+    for (int i = 1; i < n * n && !std::isnan(miss(worst)); ++i) {
+        if (!(miss(i) <= miss(worst))) worst = i;
+    }
+    return fmt::format("C[{}][{}] is {}, and should be {}", worst / n, worst % n, product[worst], expected[worst]);
+}
+
+}  // namespace
+
+template <class T>
+std::vector<double> referenceOnHost(const Matrices<T>& input) {
+    // A patch of sums that fits the first-level cache, so that B is read once for all of its rows.
+    constexpr int patchRows = 8;
+    constexpr int patchColumns = 128;
+    const int n = input.n;
+    std::vector<double> product(input.a.size());
+#pragma omp parallel for collapse(2) if (n >= fewestRowsForThreads)
+    for (int left = 0; left < n; left += patchColumns) {
+        for (int top = 0; top < n; top += patchRows) {
+            const int rows = std::min(patchRows, n - top);
+            const int columns = std::min(patchColumns, n - left);
+            std::array<std::array<double, patchColumns>, patchRows> sums{};
+            auto excesses = sums;
+            for (int k = 0; k < n; ++k) {
+                const T* const b = &input.b[k * n + left];
+                for (int row = 0; row < rows; ++row) {
+                    const T a = input.a[(top + row) * n + k];
+#pragma omp simd
+                    for (int j = 0; j < columns; ++j) addProduct(a, b[j], sums[row][j], excesses[row][j]);
+                }
+            }
+            for (int row = 0; row < rows; ++row)
+                std::copy_n(sums[row].data(), columns, &product[(top + row) * n + left]);
+        }
+    }
+    return product;
+}
+
+template <class T>
+const std::vector<double>& Reference<T>::expected() {
+    if constexpr (build::hasCuda) {
+        constexpr int fewestRowsForGpu = 512;
+        if (expected_.empty() && gpuPresent_ && input_.n >= fewestRowsForGpu) expected_ = referenceOnGpu(input_);
+    }
+    if (expected_.empty()) expected_ = referenceOnHost(input_);
+    return expected_;
+}
+
+template <class T>
+Verdict Reference<T>::judge(std::span<const T> product, double tolerance) {
+    const std::vector<double>& right = expected();
+    const int n = input_.n;
+    double squaredError = 0;
+    double squaredNorm = 0;
+#pragma omp parallel for reduction(+ : squaredError, squaredNorm) if (n >= fewestRowsForThreads)
+    for (int i = 0; i < n * n; ++i) {
+        const double miss = product[i] - right[i];
+        squaredError += miss * miss;
+        squaredNorm += right[i] * right[i];
+    }
+
+    // The pattern's 1 × 1 product is zero, and an exact answer must not become 0 ÷ 0.
+    Verdict verdict{.error = squaredError == 0 ? 0 : std::sqrt(squaredError / squaredNorm),
+                    .tolerance = tolerance,
+                    .outputs = {{"first", product.front()}, {"last", product.back()}},
+                    .listing = cornersOf(product, right, n)};
+    if (!verdict.passes()) verdict.reason = worstElement(product, right, n);
+    return verdict;
+}
+
+template std::vector<double> referenceOnHost(const Matrices<float>&);
+template std::vector<double> referenceOnHost(const Matrices<double>&);
+template class Reference<float>;
+template class Reference<double>;
+
+}  // namespace warpglass::matmul
