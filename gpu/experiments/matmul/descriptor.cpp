@@ -214,7 +214,7 @@ std::vector<Publication> publications() {
 
 Work work(const Point& point) {
     const double n = point.real("n");
-    const double matrixBytes = n * n * (point.word("precision") == "double" ? sizeof(double) : sizeof(float));
+    const double matrixBytes = point.word("precision") == "double" ? n * n * sizeof(double) : n * n * sizeof(float);
     const double referenceBytes = n * n * sizeof(double);
     const bool ownHostMemory = point.settings.contains("memory") && point.word("memory") != "explicit";
     const double flops = 2 * n * n * n;

@@ -34,9 +34,10 @@ Command nextCommand(bool isRoot) {
     MPI_Request request = MPI_REQUEST_NULL;
     MPI_Ibcast(&letter, 1, MPI_CHAR, root, MPI_COMM_WORLD, &request);
     const auto bedtime = std::chrono::steady_clock::now() + 20ms;
-    for (int arrived = 0; MPI_Test(&request, &arrived, MPI_STATUS_IGNORE), arrived == 0;) {
+    for (int arrived = 0; MPI_Request_get_status(request, &arrived, MPI_STATUS_IGNORE), arrived == 0;) {
         std::chrono::steady_clock::now() < bedtime ? std::this_thread::yield() : std::this_thread::sleep_for(5ms);
     }
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
     return static_cast<Command>(letter);
 }
 

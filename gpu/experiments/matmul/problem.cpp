@@ -1,4 +1,5 @@
-#include <omp.h>
+#include <sched.h>
+#include <thread>
 
 #include "gpu/experiments/matmul/auto.h"
 #include "gpu/experiments/matmul/trial.h"
@@ -51,7 +52,9 @@ private:
 }  // namespace
 
 int coreCount() {
-    return omp_get_num_procs();
+    // A batch system or taskset may allow fewer than the machine has.
+    if (cpu_set_t allowed; sched_getaffinity(0, sizeof(allowed), &allowed) == 0) return CPU_COUNT(&allowed);
+    return static_cast<int>(std::thread::hardware_concurrency());
 }
 
 int threadsOf(const Point& point) {
