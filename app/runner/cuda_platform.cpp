@@ -95,21 +95,21 @@ std::unique_ptr<Device> openGpu(int index) {
     return std::make_unique<cuda::Gpu>(index);
 }
 
-TraceReport traced(const std::function<void()>& work, BatchBuilder& batch) {
+TraceReport traced(const std::function<void()>& work, bool withMigrations, BatchBuilder& batch) {
     // This starts the driver, which the collector needs, and leaves the context for the first traced call to make.
     int count = 0;
     CUDA_CHECK(cudaGetDeviceCount(&count));
 
     std::optional<cupti::Collector> collector;
     try {
-        collector.emplace();
+        collector.emplace(withMigrations);
     } catch (const cupti::Unavailable& error) {
         work();
         return {.problem = error.what()};
     }
     work();
     collector->finish(batch);
-    return {.missedMigrations = !collector->followsMigrations()};
+    return {.missedMigrations = withMigrations && !collector->followsMigrations()};
 }
 
 void pushRange(const std::string& name) {

@@ -1,6 +1,6 @@
 #include "app/runner/jobs.h"
 
-#include <algorithm>
+
 #include <unistd.h>
 
 #include <fmt/core.h>
@@ -55,21 +55,19 @@ void Jobs::trace(const Point& point) {
 
     platform::TraceReport report;
     if (options_.trace && trial.onGpu()) {
-        report = platform::traced(passes, activity_);
+        report = platform::traced(passes, trial.usesUnifiedMemory(), activity_);
     } else {
         passes();
     }
 
-    Batch batch = activity_.take();
-    const auto allocatesUnified = [](const std::string& call) { return call.starts_with("cudaMallocManaged"); };
-    if (report.missedMigrations && std::ranges::any_of(batch.names, allocatesUnified)) {
+    if (report.missedMigrations) {
         note = "CUPTI cannot follow unified memory on this system, so page migrations are missing.";
     }
     if (!report.problem.empty()) {
         note = report.problem + ".";
         outbox_.post(Notice{report.problem});
     }
-    outbox_.post(std::move(batch));
+    outbox_.post(activity_.take());
     if (!note.empty()) outbox_.post(TraceNote{note});
 }
 

@@ -13,7 +13,7 @@ std::unique_ptr<Device> openGpu(int /*index*/) {
     return nullptr;
 }
 
-TraceReport traced(const std::function<void()>& work, BatchBuilder& /*batch*/) {
+TraceReport traced(const std::function<void()>& work, bool /*withMigrations*/, BatchBuilder& /*batch*/) {
     work();
     return {};
 }

@@ -25,7 +25,7 @@ struct TraceReport {
 };
 
 /// Runs `work` with CUPTI attached, and adds what it did to the batch. Without CUPTI it still runs.
-TraceReport traced(const std::function<void()>& work, BatchBuilder& batch);
+TraceReport traced(const std::function<void()>& work, bool withMigrations, BatchBuilder& batch);
 
 /// NVTX ranges, for another profiler to see.
 void pushRange(const std::string& name);

@@ -17,6 +17,10 @@ enum class Route : std::uint8_t {
     UnifiedPrefetch,  ///< the same, with all pages sent ahead in bulk
 };
 
+constexpr bool isUnified(Route route) {
+    return route == Route::Unified || route == Route::UnifiedPrefetch;
+}
+
 /// Takes `explicit`, `pinned`, `unified` or `unified-prefetch`.
 Route routeNamed(std::string_view name);
 
@@ -78,7 +82,7 @@ public:
 private:
     using Element = std::remove_const_t<T>;
 
-    bool isUnified() const { return route_ == Route::Unified || route_ == Route::UnifiedPrefetch; }
+    bool isUnified() const { return cuda::isUnified(route_); }
 
     Route route_ = Route::Explicit;
     std::span<T> host_;

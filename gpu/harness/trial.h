@@ -56,6 +56,9 @@ public:
     /// Whether upload() and download() move anything.
     virtual bool transfers() const { return onGpu(); }
 
+    /// Whether a trace should follow page migrations, which adds seconds to it.
+    virtual bool usesUnifiedMemory() const { return false; }
+
     /// For each phase, a run of the timed region that stops after it; their times give the split between phases.
     /// Override this where one kernel does several phases. The last run is the whole region, and is never called.
     virtual std::vector<Phase> partialRuns();

@@ -70,13 +70,13 @@ std::uint32_t version() {
     return number;
 }
 
-Collector::Collector() {
+Collector::Collector(bool withMigrations) {
     const Library& cupti = Library::get();
     // CUPTI's own clock is the wall clock, which jumps. Ours also puts the harness's ranges on the same axis.
     cupti.check(cupti.cuptiActivityRegisterTimestampCallback([] { return static_cast<std::uint64_t>(nowNs()); }));
     cupti.check(cupti.cuptiSetThreadIdType(CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM));
     cupti.check(cupti.cuptiActivityRegisterCallbacks(giveBuffer, takeBuffer));
-    followsMigrations_ = followMigrations(cupti);
+    followsMigrations_ = withMigrations && followMigrations(cupti);
     for (const CUpti_ActivityKind kind : activities) {
         const CUptiResult result = cupti.cuptiActivityEnable(kind);
         if (result != CUPTI_SUCCESS) cupti.cuptiFinalize();

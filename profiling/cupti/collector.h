@@ -22,8 +22,8 @@ std::uint32_t version();
 /// thread may be inside CUDA then.
 class Collector {
 public:
-    /// The driver must have started, or page migrations cannot be followed. Throws Unavailable.
-    Collector();
+    /// Following page migrations needs a driver that has started, and makes detaching take seconds. Throws Unavailable.
+    explicit Collector(bool withMigrations = false);
     Collector(const Collector&) = delete;
     Collector& operator=(const Collector&) = delete;
     ~Collector();

@@ -20,6 +20,7 @@ public:
           pageableProduct_(setup.product) {}
 
     bool onGpu() const override { return true; }
+    bool usesUnifiedMemory() const override { return cuda::isUnified(route_); }
 
     void allocate() override {
         a = {route_, this->input.a};
