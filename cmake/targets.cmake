@@ -33,10 +33,14 @@ function(warpglass_library name)
     target_link_libraries(${name} PUBLIC ${arg_LINKS} PRIVATE ${arg_USES})
 endfunction()
 
+# The product without its tests.
+add_custom_target(programs)
+
 # warpglass_program(NAME source... [USES private...])
 function(warpglass_program name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
     add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE ${arg_USES})
+    add_dependencies(programs ${name})
     install(TARGETS ${name})
 endfunction()

@@ -1,0 +1,28 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian and Ubuntu packages that Warpglass needs.
+
+product_packages=(
+    g++ cmake ninja-build pkg-config ccache
+    qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
+    libfmt-dev nlohmann-json3-dev libcli11-dev libcsv-dev libzstd-dev zlib1g-dev libsqlite3-dev
+    libopenblas-dev libopenmpi-dev openmpi-bin
+    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
+)
+lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck python3 git)
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt-get here, so install what these Debian packages hold by hand: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Installing ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
