@@ -13,3 +13,6 @@ function(warpglass_test name)
 endfunction()
 
 add_subdirectory(gpu)
+if(WARPGLASS_WINDOW)
+    add_subdirectory(window)
+endif()

@@ -42,7 +42,7 @@ std::string describeCrossovers(const std::vector<Crossover>& found, const Lens& 
     clauses.reserve(found.size());
     for (const Crossover& crossover : found) {
         const std::string where =
-            crossover.from ? fmt::format("from {} = {}", lens.axis, spell(*crossover.from)) : "not yet";
+            crossover.from ? fmt::format("from {} = {}", lens.axis, spell(*crossover.from)) : "nowhere here";
         clauses.push_back(fmt::format("{} {}", where, crossover.counting()));
     }
     return clauses.empty() ? "" : fmt::format("The GPU beats the CPU {}.", fmt::join(clauses, "; "));

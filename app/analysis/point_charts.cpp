@@ -1,6 +1,7 @@
 #include "app/analysis/point_charts.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include <fmt/core.h>
@@ -98,6 +99,7 @@ Chart spreadChart(const Study& study, const Lens& lens) {
 
 Chart breakdownChart(const Study& study, const Lens& lens) {
     RowChart rows = rowsAtFocus(study, lens, Metric(study, View::Time, lens.timing));
+    rows.axis.label = Metric(study, View::Time, lens.timing).title();
     std::vector<std::string> phaseNames;
     for (RowChart::Bar& bar : rows.bars) {
         bar.segments = partsOf(study[*bar.mark.point].measurement, lens.timing, phaseNames);
@@ -108,7 +110,7 @@ Chart breakdownChart(const Study& study, const Lens& lens) {
             if (findNamed(rows.legend, part.name) == nullptr) rows.legend.push_back(part);
         }
     }
-    // In the order that the parts happen, which is the order of the inks but for start-up and the wait.
+    // In the order that the parts happen.
     const auto place = [](const Segment& part) {
         constexpr std::array order{Ink::Of::StartUp, Ink::Of::CopyIn, Ink::Of::Compute, Ink::Of::Waiting,
                                    Ink::Of::CopyOut};

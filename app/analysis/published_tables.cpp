@@ -122,7 +122,7 @@ std::optional<Side> publishedSide(const Study& study, PointId id, const Summary&
         if (summary.unit != Unit::Nanoseconds || row.text("report") != summary.name || !row.matches(study[id].point))
             continue;
         side.label = publishedLabel(*row.publication);
-        side.table.note = "from " + row.publication->source;
+        side.table.note = "from " + row.publication->source + ".";
         Row& cells = side.table.rows.emplace_back();
         for (const char* column :
              {"time_percent", "total_ns", "count", "avg_ns", "med_ns", "min_ns", "max_ns", "stddev_ns"}) {

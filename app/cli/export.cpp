@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <QLoggingCategory>
+
 #include "app/analysis/reports.h"
 #include "app/cli/application.h"
 #include "app/cli/commands.h"
@@ -82,6 +84,7 @@ private:
 
     void withQt(const std::function<void()>& work) const {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        QLoggingCategory::setFilterRules("default.warning=false");  // of a desktop, which no picture needs
         const Application application;
         applyTheme(style_.dark ? Theme::dark() : Theme::light());
         work();

@@ -94,14 +94,14 @@ ChartCard::ChartCard(Workspace& source)
     layout->addWidget(chartView, 1);
 }
 
-void ChartCard::showChart(const Chart& chart, bool withSubtitle) {
+void ChartCard::showChart(const Chart& chart, const std::string& subtitle) {
     title_->setText(qt(chart.title));
-    subtitle_->setText(withSubtitle ? qt(chart.subtitle) : "");
+    subtitle_->setText(qt(subtitle));
     chartView->setChart(chart, workspace.scene() ? workspace.scene()->selection : std::vector<PointId>());
 }
 
 void ChartCard::showNothing(const std::string& title) {
-    showChart({.title = title, .body = Chart::Empty{"Nothing has been measured yet."}}, false);
+    showChart({.title = title, .body = Chart::Empty{"Nothing has been measured yet."}}, "");
 }
 
 MainChartCard::MainChartCard(Workspace& source) : ChartCard(source), tabs_(makeTabs("Charts", "small")) {
@@ -130,7 +130,7 @@ void MainChartCard::refresh() {
     }
     setTabs(*tabs_, titles, current);
     showMenus(*scene);
-    showChart(scene->chart, scene->view == View::Figure);
+    showChart(scene->chart, scene->view == View::Figure ? scene->chart.subtitle : "");
 }
 
 /// The buttons are kept while a run goes on, so that an open menu stays open and the keyboard's focus stays put.
@@ -175,7 +175,9 @@ void BreakdownCard::refresh() {
         return showNothing("Where the time goes");
     }
     setTabs(*tabs_, timingNames(scene->hasColdStarts), static_cast<int>(scene->breakdownTiming));
-    showChart(scene->breakdown, true);
+    // The other settings stand in the menus of the chart beside it.
+    const std::string& axis = scene->lens.axis;
+    showChart(scene->breakdown, axis.empty() ? "" : "at " + axis + " = " + spell(scene->lens.focus.at(axis)));
 }
 
 }  // namespace warpglass

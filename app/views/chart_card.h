@@ -16,7 +16,7 @@ public:
 protected:
     explicit ChartCard(Workspace& source);
 
-    void showChart(const Chart& chart, bool withSubtitle);
+    void showChart(const Chart& chart, const std::string& subtitle);
     void showNothing(const std::string& title);
 
     Workspace& workspace;

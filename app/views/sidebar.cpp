@@ -109,8 +109,7 @@ QString Sidebar::plan() const {
     QString text = qt(counted(draft.points().size(), "point"));
     if (session_.formPicksRecordedValues() && session_.shown()) {
         std::set<Point> unrecorded(draft.points().begin(), draft.points().end());
-        std::vector<Run> runs = session_.runs();
-        for (const Run& run : runs) {
+        for (const Run& run : session_.runs()) {
             for (const auto& point : run.recording->points()) unrecorded.erase(point->point);
         }
         text += unrecorded.empty() ? ", all recorded." : QString(", %1 not recorded.").arg(unrecorded.size());
@@ -121,7 +120,7 @@ QString Sidebar::plan() const {
                     .arg(qt(readableAmount(onGpu ? peak.deviceBytes : peak.hostBytes, "B")), onGpu ? "GPU" : "host");
     }
     if (const std::size_t here = session_.runnablePoints(false).size(); here < draft.points().size()) {
-        text += here == 0 ? " All need a GPU to run." : QString(" Run measures the %1 that need no GPU.").arg(here);
+        text += here == 0 ? " All need a GPU to run." : QString(" With no GPU, Run measures %1 of them.").arg(here);
     }
     return text;
 }

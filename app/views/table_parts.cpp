@@ -73,6 +73,8 @@ void GroupedHeader::paintSection(QPainter* painter, const QRect& rect, int secti
 
 void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const {
     QStyledItemDelegate::initStyleOption(option, index);
+    if (!option->state.testFlag(QStyle::State_KeyboardFocusChange))
+        option->state.setFlag(QStyle::State_HasFocus, false);
     if (const QVariant ink = index.data(TableModel::InkRole); ink.isValid()) {
         option->icon = variantIcon(ink.toInt());
         option->decorationSize = {14, 14};

@@ -66,7 +66,7 @@ Measurement Bench::measure(const Point& point) {
     }
 
     Measurement measurement{.onGpu = trial.onGpu()};
-    if (options_.coldStart) {
+    if (options_.coldStart && trial.onGpu()) {
         observer_.working("starting cold");
         Observer nobody;
         measurement.coldNs = hostTimeNs([&] { runPass(nobody); });
@@ -74,26 +74,24 @@ Measurement Bench::measure(const Point& point) {
 
     observer_.working("checking");
     if (gpu_ != nullptr) gpu_->select();
-    trial.allocate();
-    trial.upload();
+    const double beforeNs = hostTimeNs([&] { trial.allocate(), trial.upload(); });
     trial.poison();
     trial.rewind();
     const std::function<void()> region = inOrder(trial.phases());
     const double firstNs = hostTimeNs(region);
-    trial.download();
-    synchronize();
+    const double afterNs = hostTimeNs([&] { trial.download(); });
     measurement.verdict = trial.check();
+    // On the CPU, where a pass can take minutes, the checked one is the cold one too.
+    if (options_.coldStart && !trial.onGpu()) measurement.coldNs = beforeNs + firstNs + afterNs;
 
-    if (!trial.onGpu() && firstNs > budgetNs / 2) {
-        // A CPU loop this long has nothing left to warm up, and the budget has no room to run it again.
-        measurement.samplesNs = {firstNs};
-    } else {
-        // The checked run has loaded the code. These raise the clocks, where they are short enough to need it.
-        constexpr double longRunNs = 1e8;
-        if (firstNs < longRunNs) collect({.exactCount = 3, .budgetSeconds = 0.1}, [&] { return sampleNs(region); });
-        const StoppingRule rule{static_cast<std::size_t>(options_.samples), options_.budgetSeconds};
-        measurement.samplesNs = collect(rule, [&] { return sampleNs(region); });
-    }
+    // The checked run has loaded the code. A short region also needs the clocks raised, and a long CPU loop has nothing
+    // left to warm up, so that run counts as its first sample.
+    constexpr double longRunNs = 1e8;
+    const auto sample = [&] { return sampleNs(region); };
+    if (firstNs < longRunNs) collect({.exactCount = 3, .budgetSeconds = 0.1}, sample);
+    const bool firstCounts = !trial.onGpu() && firstNs >= longRunNs;
+    const StoppingRule rule{static_cast<std::size_t>(options_.samples), options_.budgetSeconds};
+    measurement.samplesNs = collect(rule, sample, firstCounts ? std::optional(firstNs) : std::nullopt);
 
     const double medianNs = spreadOf(measurement.samplesNs).median;
     measurement.phases = splitPhases(medianNs);
@@ -154,9 +152,11 @@ double Bench::sampleNs(const std::function<void()>& region) {
     return hostTimeNs(region);
 }
 
-std::vector<double> Bench::collect(const StoppingRule& rule, const std::function<double()>& sample) {
+std::vector<double> Bench::collect(const StoppingRule& rule, const std::function<double()>& sample,
+                                   std::optional<double> firstNs) {
     std::vector<double> samplesNs;
-    const std::int64_t startNs = nowNs();
+    if (firstNs) samplesNs.push_back(*firstNs);
+    const std::int64_t startNs = nowNs() - std::llround(firstNs.value_or(0));
     while (!rule.satisfiedBy(samplesNs, static_cast<double>(nowNs() - startNs) / nsPerSecond)) {
         observer_.working("timing");
         samplesNs.push_back(sample());

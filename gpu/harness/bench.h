@@ -48,7 +48,8 @@ private:
     void synchronize();
     double hostTimeNs(const std::function<void()>& work);
     double sampleNs(const std::function<void()>& region);
-    std::vector<double> collect(const StoppingRule& rule, const std::function<double()>& sample);
+    std::vector<double> collect(const StoppingRule& rule, const std::function<double()>& sample,
+                                std::optional<double> firstNs = std::nullopt);
     std::vector<PhaseTime> splitPhases(double medianNs);
     void timeTransfers(const std::function<void()>& region, Measurement& measurement);
     StoppingRule sideRule() const;

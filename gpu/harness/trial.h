@@ -56,7 +56,7 @@ public:
     /// Whether upload() and download() move anything.
     virtual bool transfers() const { return onGpu(); }
 
-    /// Whether a trace should follow page migrations, which adds seconds to it.
+    /// Whether a trace should follow page migrations, which can add seconds to it.
     virtual bool usesUnifiedMemory() const { return false; }
 
     /// For each phase, a run of the timed region that stops after it; their times give the split between phases.

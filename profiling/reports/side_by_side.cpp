@@ -45,10 +45,12 @@ Table sideBySide(std::span<const Side> sides) {
             if (!column.additive) continue;
             column.name = fmt::format("{}: {}", side.label, column.name);
             column.group = side.label;
+            column.fileOnly = column.unit == Unit::Percent && sides.size() > 2;  // for want of room
             joined.columns.push_back(column);
         }
-        if (!side.table.note.empty())
-            joined.note += fmt::format("{}{}: {}", joined.note.empty() ? "" : " ", side.label, side.table.note);
+        if (const std::string& note = side.table.note; joined.note.find(note) == std::string::npos) {
+            joined.note += fmt::format("{}{}: {}", joined.note.empty() ? "" : " ", side.label, note);
+        }
     }
 
     std::map<std::string, std::size_t> rowOfName;

@@ -1,7 +1,5 @@
 #include "gpu/experiments/matmul/mpi_job.h"
 
-#include <wordexp.h>
-
 #include "gpu/harness/trial.h"
 #include "support/user_error.h"
 
@@ -42,15 +40,7 @@ ChildProcess startMpirun(int ranks, const std::vector<std::string>& arguments) {
 
 std::vector<std::string> extraMpirunArguments() {
     const char* const text = std::getenv("WARPGLASS_MPIRUN_ARGS");
-    if (text == nullptr) return {};
-    wordexp_t expanded{};
-    if (const int failure = wordexp(text, &expanded, WRDE_NOCMD); failure != 0) {
-        throw UserError("WARPGLASS_MPIRUN_ARGS {}",
-                        failure == WRDE_CMDSUB ? "may not run a command"
-                                               : "has an open quote, or one of | & ; < > ( ) { } outside quotes");
-    }
-    const std::unique_ptr<wordexp_t, decltype(&wordfree)> owner(&expanded, wordfree);
-    return {expanded.we_wordv, expanded.we_wordv + expanded.we_wordc};
+    return text == nullptr ? std::vector<std::string>() : splitWords(text);
 }
 
 MpiJob::MpiJob(int ranks, const std::vector<std::string>& arguments) : mpirun_(startMpirun(ranks, arguments)) {}

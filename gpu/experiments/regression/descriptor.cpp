@@ -101,12 +101,12 @@ std::vector<Preset> presets() {
          .options = {.coldStart = true}},
         {.name = "class",
          .label = "For a class",
-         .help = "Up to 100 million points, near and far from the origin, where float sums go wrong",
+         .help = "Up to 30 million points, near and far from the origin, where float sums go wrong",
          .variants = honest,
-         .values = {{"points", "1k,3k,10k,30k,100k,300k,1M,3M,10M,30M,100M"},
+         .values = {{"points", "1k,3k,10k,30k,100k,300k,1M,3M,10M,30M"},
                     {"x-offset", "0,1M"},
                     {"block", "256,32,1024"}},
-         .options = {.budgetSeconds = 1}},
+         .options = {.budgetSeconds = 0.5}},
     };
 }
 

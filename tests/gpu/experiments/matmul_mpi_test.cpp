@@ -145,7 +145,7 @@ TEST_F(MatmulMpi, ExtraArgumentsAreSplitButNeverRun) {
         return extraMpirunArguments();
     };
     EXPECT_THAT(split("--hostfile 'my hosts'"), ElementsAre("--hostfile", "my hosts"));
-    EXPECT_THAT([&] { split("$(true)"); }, ThrowsMessage<UserError>(HasSubstr("may not run a command")));
+    EXPECT_THAT([&] { split("$(true)"); }, ThrowsMessage<UserError>(HasSubstr("needs a shell")));
     EXPECT_THAT([&] { split("'open"); }, ThrowsMessage<UserError>(HasSubstr("open quote")));
 }
 

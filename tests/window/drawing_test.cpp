@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <random>
+
+#include <QImage>
+#include <gmock/gmock.h>
+
+#include "app/recording/library.h"
+#include "app/views/charts/geometry.h"
+#include "app/views/charts/picture.h"
+#include "gpu/experiments/catalogue.h"
+#include "support/user_error.h"
+#include "tests/window/driver.h"
+
+namespace warpglass {
+namespace {
+
+using ::testing::ElementsAre;
+
+TEST(ChartGeometry, ScalesAreRound) {
+    EXPECT_THAT(linearScale(0, 87, 5).ticks, ElementsAre(0, 20, 40, 60, 80, 100));
+    EXPECT_THAT(linearScale(-3, 3, 3).ticks, ElementsAre(-4, -2, 0, 2, 4));
+    EXPECT_THAT(logScale(12, 4000, 8).ticks, ElementsAre(10, 100, 1000, 10'000));
+    EXPECT_THAT(logScale(1, 1e6, 4).ticks, ElementsAre(1, 100, 1e4, 1e6));
+    EXPECT_LT(linearScale(5, 5, 4).low, linearScale(5, 5, 4).high);
+}
+
+TEST(ChartGeometry, LabelsMoveOnlyWhenTheyCollide) {
+    EXPECT_THAT(spreadLabels({90, 50, 52}, 10, 0, 100), ElementsAre(90, 46, 56));
+    EXPECT_THAT(spreadLabels({100, 100}, 10, 0, 100), ElementsAre(90, 100));
+    EXPECT_THAT(thinLabels({0, 10, 20, 30, 40}, 15), ElementsAre(0, 2, 4));
+}
+
+TEST(ChartGeometry, LabelsNeverOverlapOrLeaveTheChart) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 500; ++round) {
+        std::vector<double> wanted(1 + random() % 14);
+        std::ranges::generate(wanted, [&] { return static_cast<double>(random() % 260) - 20; });
+        std::vector<double> placed = spreadLabels(wanted, 16, 0, 220);
+        std::ranges::sort(placed);
+        ASSERT_GE(placed.front(), 0);
+        ASSERT_LE(placed.back(), 220 + 1e-9);
+        for (std::size_t i = 1; i < placed.size(); ++i) ASSERT_GE(placed[i] - placed[i - 1], 16 - 1e-9);
+    }
+}
+
+TEST(PictureSize, IsReadOrRefused) {
+    EXPECT_EQ(parsePictureSize("1920 × 1080"), QSize(1920, 1080));
+    for (const char* bad : {"", "big", "1600", "10x10", "99999x900", "-1600x900"})
+        EXPECT_THROW(parsePictureSize(bad), UserError) << bad;
+}
+
+int pixelsOf(const QImage& image, const QColor& colour) {
+    int count = 0;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) count += image.pixel(x, y) == colour.rgb() ? 1 : 0;
+    }
+    return count;
+}
+
+using Pictures = testing::NeedsQt;
+
+TEST_F(Pictures, EveryViewOfEveryShippedRecordingHasSomethingOnIt) {
+    for (const Experiment& experiment : catalogue())
+        EXPECT_TRUE(demoPath(experiment.descriptor.name)) << experiment.descriptor.name;
+    for (const std::filesystem::path& path : recordingsIn(demoFolder())) {
+        const OpenedRecording opened = readRecording(path);
+        EXPECT_EQ(opened.warning, "");
+        const Study study({{std::make_shared<Recording>(opened.recording)}});
+        auto views = mainViews(study);
+        views.emplace_back(View::Breakdown, "Breakdown");
+        for (const auto& [view, title] : views) {
+            const Chart chart = makeChart(study, fitLens(study), view);
+            EXPECT_FALSE(std::holds_alternative<Chart::Empty>(chart.body)) << path << title;
+            EXPECT_THAT(chart.hardware, ::testing::HasSubstr("H100"));
+            const QImage middle = chartImage(chart, {{640, 400}}).copy(0, 80, 640, 240);
+            EXPECT_LT(pixelsOf(middle, Qt::white), 640 * 240 - 1500) << path << title;
+        }
+    }
+}
+
+TEST_F(Pictures, AreWhiteInTheDarkThemeUnlessAskedAndUseTheVariantsColour) {
+    const Chart chart{.title = "Bars",
+                      .body = RowChart{.bars = {{.label = "One", .ink = {.index = 3}, .mark = {.value = 5}}}}};
+    const QImage light = chartImage(chart, {});
+    EXPECT_EQ(light.size(), QSize(1600, 900));
+    EXPECT_EQ(light.pixelColor(1599, 899), Qt::white);
+    EXPECT_GT(pixelsOf(light, Theme::light().colour(Ink{.index = 3})), 20'000);
+    EXPECT_EQ(chartImage(chart, {.dark = true}).pixelColor(0, 0), Theme::dark().card);
+}
+
+}  // namespace
+}  // namespace warpglass

@@ -1,0 +1,210 @@
+// The window on the real worker.
+
+#include <csignal>
+#include <unistd.h>
+
+#include <QDir>
+#include <QImage>
+#include <gmock/gmock.h>
+
+#include "app/recording/library.h"
+#include "app/views/table_view.h"
+#include "support/files.h"
+#include "tests/window/driver.h"
+
+namespace warpglass {
+namespace {
+
+using testing::contentsOf;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+/// The one child of a process, or 0.
+pid_t childOf(pid_t parent) {
+    for (const QString& id : QDir("/proc").entryList({"[0-9]*"})) {
+        const QStringList fields =
+            QString::fromStdString(contentsOf("/proc/" + id + "/stat")).section(") ", -1).split(' ');
+        if (fields.value(1).toInt() == parent && fields.value(0) != "Z") return id.toInt();
+    }
+    return 0;
+}
+
+class Running : public testing::WindowDriver {
+protected:
+    void askForCpuPoints(const QString& points) {
+        choosePreset("quick");
+        tickOnly({"cpu"});
+        type("points", points);
+    }
+
+    /// The first point ends within a moment, and the second goes on for minutes.
+    void startLongRun() {
+        askForCpuPoints("10,10M,11");
+        click("measuring");
+        type("samples", "20000");
+        type("budget", "600");
+        click("run");
+        ASSERT_TRUE(eventually([&] {
+            return finishedPoints() == 1 && text("doing").ends_with("timing") && text("doing").starts_with("1 of 3");
+        }));
+    }
+
+    void expectThatRunWorksAgain() {
+        askForCpuPoints("100");
+        runToEnd();
+        EXPECT_THAT(statuses(), ElementsAre(Status::Ok));
+        EXPECT_EQ(text("message"), "");
+    }
+
+    std::size_t finishedPoints() const { return session->showsOwnRun() ? session->shown()->points().size() : 0; }
+
+    std::vector<Status> statuses() const {
+        std::vector<Status> all;
+        for (const auto& point : session->shown()->points()) all.push_back(point->status);
+        return all;
+    }
+
+    void awaitEnd() {
+        ASSERT_TRUE(eventually([&] { return !session->running(); }));
+        settle();
+    }
+};
+
+TEST_F(Running, ARunIsKeptAndReopensWithItsForm) {
+    askForCpuPoints("1k,2k");
+    runToEnd();
+    const std::filesystem::path path = session->shownPath();
+    quit();
+    start();
+    ASSERT_TRUE(session->history().indexOf(path).isValid());
+    session->open({path});
+    settle();
+    EXPECT_THAT(column("results", "Points"), ElementsAre("1,000", "2,000"));
+    EXPECT_EQ(find("points").property("currentText"), "1k,2k");
+}
+
+TEST_F(Running, AddingMeasuresOnlyTheMissingPoints) {
+    askForCpuPoints("1k,2k");
+    runToEnd();
+    const std::vector<double> before = session->shown()->points()[0]->measurement.samplesNs;
+    type("points", "1k,2k,3k");
+    click("addToRun");
+    awaitEnd();
+    const Recording saved = readRecording(session->shownPath()).recording;
+    EXPECT_EQ(recordingsIn(historyFolder()).size(), 1);
+    ASSERT_EQ(saved.points().size(), 3);
+    EXPECT_EQ(saved.points()[0]->measurement.samplesNs, before);
+    EXPECT_EQ(saved.header().pointCount, 1);
+}
+
+TEST_F(Running, StopKeepsTheFinishedPoints) {
+    startLongRun();
+    click("stop");
+    awaitEnd();
+    EXPECT_EQ(readRecording(session->shownPath()).recording.ending().value().outcome, Outcome::Stopped);
+    EXPECT_THAT(statuses(), ElementsAre(Status::Ok));
+    expectThatRunWorksAgain();
+}
+
+TEST_F(Running, ACrashedRunnerFailsOnePointAndTheSweepGoesOn) {
+    startLongRun();
+    const pid_t runner = childOf(childOf(getpid()));
+    ASSERT_GT(runner, 1);
+    kill(runner, SIGSEGV);
+    awaitEnd();
+    EXPECT_THAT(statuses(), ElementsAre(Status::Ok, Status::Failed, Status::Ok));
+    EXPECT_THAT(text("message"), HasSubstr("Segmentation fault"));
+    expectThatRunWorksAgain();
+}
+
+TEST_F(Running, AKilledWorkerLeavesTheWindowAlive) {
+    startLongRun();
+    const pid_t worker = childOf(getpid());
+    ASSERT_GT(worker, 1);
+    kill(worker, SIGKILL);
+    awaitEnd();
+    EXPECT_THAT(statuses(), ElementsAre(Status::Ok));
+    EXPECT_THAT(text("message"), StartsWith("The worker was killed"));
+    expectThatRunWorksAgain();
+}
+
+TEST_F(Running, ClosingMidRunLeavesNoProcessAndAWholeFile) {
+    startLongRun();
+    const std::filesystem::path path = session->shownPath();
+    quit();
+    EXPECT_EQ(childOf(getpid()), 0);
+    EXPECT_EQ(readRecording(path).warning, "");
+    start();
+}
+
+TEST_F(Running, ARunThatCannotBeSavedIsStillShown) {
+    makeFolders(historyFolder().parent_path());
+    std::filesystem::remove_all(historyFolder());
+    writeWholeFile(historyFolder(), "a file, where the folder should be");
+    askForCpuPoints("100");
+    runToEnd();
+    EXPECT_THAT(text("message"), StartsWith("Cannot write"));
+    saveThrough("saveRecording", pathOf("rescued.wglass"));
+    EXPECT_EQ(readRecording(pathOf("rescued.wglass").toStdString()).recording.points().size(), 1);
+}
+
+class RunningOnGpu : public Running {
+protected:
+    void SetUp() override {
+        start();
+        if (!session->hasGpu()) GTEST_SKIP() << "needs an NVIDIA GPU";
+    }
+};
+
+TEST_F(RunningOnGpu, PointsArriveLiveAndAreSortedAndExported) {
+    choosePreset("quick");
+    click("run");
+    ASSERT_TRUE(eventually([&] {
+        return finishedPoints() >= 12 && session->showsOwnRun() &&
+               column("results", "Status").size() <= finishedPoints();
+    }));
+    EXPECT_TRUE(session->running());
+    EXPECT_LT(column("results", "Status").size(), 35);
+    screenshot("running");
+    awaitEnd();
+    EXPECT_EQ(column("results", "Status").size(), 35);
+    EXPECT_THAT(column("results", "Status"), Each("ok"));
+
+    clickRow("results", 32);
+    EXPECT_EQ(text("selected"), "Shared memory, points = 1M");
+    clickTab("Tables", "Kernels");
+    clickHeader("cuda_gpu_kern_sum", "Kernel");
+    EXPECT_THAT(
+        column("cuda_gpu_kern_sum", "Kernel"),
+        ElementsAre("calculatePartialCoefficients", "calculatePartialMSE", "calculatePartialSums", "makePredictions"));
+    EXPECT_THAT(column("cuda_gpu_kern_sum", "Instances"), Each("1"));
+
+    saveThrough("exportTable", pathOf("kernels.csv"));
+    EXPECT_THAT(
+        contentsOf(pathOf("kernels.csv")),
+        StartsWith("Time (%),Total Time (ns),Instances,Avg (ns),Med (ns),Min (ns),Max (ns),StdDev (ns),Name\n"));
+    saveThrough("exportChart", pathOf("chart.png"));
+    EXPECT_EQ(QImage(pathOf("chart.png")).size(), QSize(1600, 900));
+    screenshot("finished");
+}
+
+TEST_F(RunningOnGpu, StopEndsASlowKernelAndTheNextRunWorks) {
+    choosePreset("quick");
+    tickOnly({"no-shared"});
+    type("points", "1k,100M");
+    click("run");
+    ASSERT_TRUE(eventually([&] { return text("doing").starts_with("1 of 2") && text("doing").ends_with("checking"); }));
+    const qint64 startMs = QDateTime::currentMSecsSinceEpoch();
+    click("stop");
+    awaitEnd();
+    RecordProperty("stopMs", static_cast<int>(QDateTime::currentMSecsSinceEpoch() - startMs));
+    EXPECT_THAT(statuses(), ElementsAre(Status::Ok));
+    type("points", "1k");
+    runToEnd();
+    EXPECT_THAT(statuses(), ElementsAre(Status::Ok));
+}
+
+}  // namespace
+}  // namespace warpglass
