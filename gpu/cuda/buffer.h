@@ -29,6 +29,7 @@ public:
     std::size_t bytes() const { return size_ * sizeof(T); }
 
     void upload(std::span<const T> host) {
+        // NOLINTNEXTLINE(bugprone-multi-level-implicit-pointer-conversion): T may itself be a pointer
         CUDA_CHECK(cudaMemcpy(data(), host.data(), host.size_bytes(), cudaMemcpyDefault));
     }
     void download(std::span<T> host) const {
