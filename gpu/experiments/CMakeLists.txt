@@ -1,7 +1,12 @@
 include(${PROJECT_SOURCE_DIR}/cmake/experiments.cmake)
 
+# Shared by graph-length and launch-modes.
+add_subdirectory(quadratics)
+
 # The catalogue, in the order that the window lists it.
 add_subdirectory(regression)
 add_subdirectory(inversion)
+add_subdirectory(graph-length)
+add_subdirectory(launch-modes)
 
 warpglass_catalogue()

@@ -3,3 +3,4 @@ warpglass_library(test_bench measure.cpp LINKS problems GTest::gtest)
 
 warpglass_test(regression experiments/regression_test.cpp USES test_bench)
 warpglass_test(inversion experiments/inversion_test.cpp experiments/inversion_check_test.cpp USES test_bench)
+warpglass_test(quadratics experiments/quadratics_test.cpp USES test_bench)

@@ -1,0 +1,6 @@
+warpglass_library(quadratics equations.cpp LINKS harness)
+if(WARPGLASS_CUDA)
+    target_sources(quadratics PRIVATE kernels.cu solve_trial.cpp two_streams.cpp)
+    target_link_libraries(quadratics PUBLIC gpu_cuda)
+endif()
+warpglass_listings()

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gpu/experiments/quadratics/equations.h"
+#include "gpu/harness/trial.h"
+
+namespace warpglass::quadratics {
+
+struct Setup {
+    const Equations& equations;
+    const Point& point;  ///< lasts only while the trial is being made
+};
+
+class Quadratics final : public Problem {
+public:
+    /// Gives null for a variant that this build lacks.
+    using TrialFactory = std::unique_ptr<Trial> (*)(const Setup&);
+
+    Quadratics(const Point& point, TrialFactory makeTrial)
+        : equations_(makeEquations(point.integer("elements"))), makeTrial_(makeTrial) {}
+
+    std::unique_ptr<Trial> trial(const Point& point) override {
+        if (std::unique_ptr<Trial> made = makeTrial_({equations_, point})) return made;
+        throw Skip("This build has no such variant");
+    }
+
+private:
+    Equations equations_;
+    TrialFactory makeTrial_;
+};
+
+}  // namespace warpglass::quadratics
