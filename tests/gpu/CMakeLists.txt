@@ -1,5 +1,7 @@
 # Tests in a suite whose name ends in OnGpu need a card, and report themselves skipped without one.
 warpglass_library(test_bench measure.cpp LINKS problems GTest::gtest)
 
-warpglass_test(regression experiments/regression_test.cpp USES test_bench)
-warpglass_test(matmul experiments/matmul_test.cpp experiments/matmul_mpi_test.cpp USES test_bench)
+warpglass_test(experiments
+    experiments/inversion_check_test.cpp experiments/inversion_test.cpp experiments/matmul_mpi_test.cpp
+    experiments/matmul_test.cpp experiments/quadratics_test.cpp experiments/regression_test.cpp
+    USES test_bench)
