@@ -22,8 +22,8 @@ std::uint32_t version();
 /// thread may be inside CUDA then.
 class Collector {
 public:
-    /// Following page migrations needs a driver that has started, and makes finish() wait 2 s if no page moved. Throws
-    /// Unavailable.
+    /// Following page migrations needs a driver that has started, and slows finish(): by 2 s if no unified memory was
+    /// used. Throws Unavailable.
     explicit Collector(bool withMigrations = false);
     Collector(const Collector&) = delete;
     Collector& operator=(const Collector&) = delete;

@@ -16,7 +16,9 @@ from pathlib import Path
 ROOT = Path.cwd()
 BUILD = ROOT / "build"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "warpglass" / "tidy"
-TIDY = ["clang-tidy-19", "-p", "build", "--quiet", "--extra-arg=-Wno-unknown-warning-option"]
+# The build's flags are for GCC, whose own library uses what it has deprecated.
+QUIETER = ["--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Wno-deprecated-declarations"]
+TIDY = ["clang-tidy-19", "-p", "build", "--quiet", *QUIETER]
 
 
 def output_of(*command: str) -> str:
