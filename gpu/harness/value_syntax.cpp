@@ -95,9 +95,20 @@ private:
         }
         constexpr double roundingSlack = 1e-9;
         for (int i = 0; i <= steps + roundingSlack; ++i) {
-            const double value = multiplies ? first * std::pow(step, i) : first + step * i;
-            addNumber(multiplies && parameter_.type == ValueType::Integer ? std::round(value) : value);
+            double value = multiplies ? first * std::pow(step, i) : first + step * i;
+            if (parameter_.type == ValueType::Real && i > 0) {
+                value = asTyped(value, multiplies ? value : std::max(std::abs(first), std::abs(last)));
+            } else if (multiplies && parameter_.type == ValueType::Integer) {
+                value = std::round(value);
+            }
+            if (value <= last) addNumber(value);
         }
+    }
+
+    /// Rounds at the 15th digit of `magnitude`, so that three steps of 0.1 give the 0.3 that a user would type.
+    double asTyped(double value, double magnitude) const {
+        const int decimals = std::max(0, 14 - static_cast<int>(std::floor(std::log10(magnitude))));
+        return number(fmt::format("{:.{}f}", value, decimals)) + 0.0;  // the sum turns -0 into 0
     }
 
     void addNumber(double value) {
