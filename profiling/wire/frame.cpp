@@ -87,7 +87,9 @@ bool FrameReader::readPreamble() {
     const std::string_view bytes = unread();
     if (!magic.starts_with(bytes.substr(0, magic.size()))) throw UserError("is not a Warpglass recording");
     if (bytes.size() < magic.size() + sizeof formatVersion) return false;
-    if (const auto version = readAt<std::uint32_t>(bytes, magic.size()); version > formatVersion) {
+    const auto version = readAt<std::uint32_t>(bytes, magic.size());
+    if (version == 0) throw UserError("is damaged at byte {}", magic.size());
+    if (version > formatVersion) {
         throw UserError("is in format {}, and this Warpglass reads up to format {}. Update Warpglass", version,
                         formatVersion);
     }
