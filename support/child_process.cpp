@@ -67,6 +67,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, int endSigna
         prctl(PR_SET_PDEATHSIG, endSignal);
         if (getppid() != parent) _exit(1);
         dup2(input.reader.get(), STDIN_FILENO);
+        fcntl(STDIN_FILENO, F_SETFD, 0);  // in a parent with no standard input, the pipe had this number already
         dup2(output.writer.get(), STDOUT_FILENO);
         dup2(errors.writer.get(), STDERR_FILENO);
         execvp(arguments[0], arguments.data());

@@ -51,6 +51,9 @@ void FileHandle::writeAll(std::string_view bytes) const {
 }
 
 void writeWholeFile(const std::filesystem::path& path, std::string_view bytes) {
+    // The rename would put a file in the place of a device or a pipe.
+    if (std::error_code ignored; std::filesystem::is_other(path, ignored))
+        throw UserError("Cannot write {}: it is not a regular file", path.string());
     const std::filesystem::path draft = path.parent_path() / fmt::format(".warpglass-{}.part", gettid());
     try {
         const FileHandle file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
