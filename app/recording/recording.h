@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -52,6 +53,7 @@ public:
     Recording filtered(Predicate keep) const {
         Recording result = *this;
         std::erase_if(result.points_, [&](const auto& point) { return !keep(*point); });
+        result.earlierPoints_ = std::min(earlierPoints_, result.points_.size());
         result.latest_.reset();
         return result;
     }
