@@ -139,6 +139,8 @@ Table stacked(const Study& study, std::span<const PointId> points, std::span<con
     append(table.columns, model.columns);
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (tables[i].columns != model.columns) continue;
+        if (!tables[i].rows.empty() && table.note.find(tables[i].note) == std::string::npos)
+            table.note += (table.note.empty() ? "" : " ") + tables[i].note;
         Row name = pointCells(study, points[i]);
         if (severalRuns) name.emplace_back(study.runs()[points[i].run].label);
         for (const Row& row : tables[i].rows) append(table.rows.emplace_back(name), row);
