@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # warpglass_test(NAME source... [USES library...]) makes the program test-NAME. It lands beside the product's programs,
@@ -12,4 +13,7 @@ function(warpglass_test name)
     install(TARGETS test-${name} COMPONENT tests EXCLUDE_FROM_ALL)
 endfunction()
 
+add_subdirectory(support)
+add_subdirectory(profiling)
 add_subdirectory(gpu)
+add_subdirectory(app)

@@ -1,0 +1,1 @@
+warpglass_test(support support_test.cpp USES test_fixtures)
