@@ -79,6 +79,25 @@ private:
                          : fmt::format(" from {} to {}", onAxis(first->first), spell(last->first));
     }
 
+    /// ", and 8.7× at n = 64", where the lead at the focus is less than half of that.
+    std::string widerLead(PointId winner, PointId rival) const {
+        std::string words;
+        double toBeat = 2 * ns(rival) / ns(winner);
+        for (const Value& value : axisValues(study_, lens_)) {
+            const auto twinOf = [&](PointId model) {
+                std::vector<PointId> twins = pointsAt(study_, lens_, value);
+                std::erase_if(twins, [&](PointId id) { return !sameSeries(id, model); });
+                return fastest(study_, twins, lens_.timing);
+            };
+            const std::optional<PointId> ahead = twinOf(winner);
+            const std::optional<PointId> behind = twinOf(rival);
+            if (!ahead || !behind || ns(*behind) / ns(*ahead) <= toBeat) continue;
+            toBeat = ns(*behind) / ns(*ahead);
+            words = fmt::format(", and {} at {}", readableRatio(toBeat), onAxis(value));
+        }
+        return words;
+    }
+
     void bestVariant(PointId winner) {
         std::vector<PointId> others = here_;
         std::erase(others, winner);
@@ -103,14 +122,15 @@ private:
         }
         say(": ");
         say(readableRatio(ns(rival) / ns(winner)), true);
-        say(fmt::format(" the speed of {}{}.", study_.seriesLabel(rival), atFocus()));
+        const std::string elsewhere = widerLead(winner, rival);
+        say(fmt::format(" the speed of {}{}{}.", study_.seriesLabel(rival), atFocus(), elsewhere));
 
         const Measurement& best = study_[winner].measurement;
         const Measurement& other = study_[rival].measurement;
         constexpr double worthMentioning = 1.02;
         const bool copiesMatter =
             best.endToEndNs > worthMentioning * ns(winner) || other.endToEndNs > worthMentioning * ns(rival);
-        if (lens_.timing == Timing::Region && copiesMatter && best.endToEndNs > 0) {
+        if (lens_.timing == Timing::Region && elsewhere.empty() && copiesMatter && best.endToEndNs > 0) {
             say(fmt::format(" With the copies counted, {}.", readableRatio(other.endToEndNs / best.endToEndNs)));
         }
     }
@@ -136,7 +156,7 @@ private:
         say(readableRatio(ns(worst) / ns(best)), true);
         say(fmt::format(" its speed at {}.", onAxis(valueOf(worst))));
         const PointId enough = *std::ranges::find_if(sweep, [&](PointId id) { return ns(id) <= 1.02 * ns(best); });
-        if (enough != best) say(fmt::format(" {} is already within 2% of that.", onAxis(valueOf(enough))));
+        if (enough != best) say(fmt::format(" At {} it is already within 2% of that.", onAxis(valueOf(enough))));
     }
 
     void wrongOnes() {

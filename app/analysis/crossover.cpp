@@ -38,14 +38,19 @@ std::vector<Crossover> crossovers(const Study& study, const Lens& lens) {
 }
 
 std::string describeCrossovers(const std::vector<Crossover>& found, const Lens& lens) {
-    std::vector<std::string> clauses;
-    clauses.reserve(found.size());
+    std::vector<std::string> gpuAhead;
+    std::vector<std::string> cpuAhead;
     for (const Crossover& crossover : found) {
-        const std::string where =
-            crossover.from ? fmt::format("from {} = {}", lens.axis, spell(*crossover.from)) : "nowhere here";
-        clauses.push_back(fmt::format("{} {}", where, crossover.counting()));
+        if (crossover.from) {
+            gpuAhead.push_back(fmt::format("from {} = {} {}", lens.axis, spell(*crossover.from), crossover.counting()));
+        } else {
+            cpuAhead.push_back(crossover.counting());
+        }
     }
-    return clauses.empty() ? "" : fmt::format("The GPU beats the CPU {}.", fmt::join(clauses, "; "));
+    std::vector<std::string> sentences;
+    if (!gpuAhead.empty()) sentences.push_back(fmt::format("The GPU beats the CPU {}.", fmt::join(gpuAhead, "; ")));
+    if (!cpuAhead.empty()) sentences.push_back(fmt::format("The CPU is still ahead {}.", fmt::join(cpuAhead, " and ")));
+    return fmt::format("{}", fmt::join(sentences, " "));
 }
 
 }  // namespace warpglass

@@ -20,7 +20,7 @@ struct Crossover {
 /// ahead of the best CPU variant.
 std::vector<Crossover> crossovers(const Study& study, const Lens& lens);
 
-/// One sentence, or nothing if there are none.
+/// In words. Empty if there are none.
 std::string describeCrossovers(const std::vector<Crossover>& found, const Lens& lens);
 
 }  // namespace warpglass

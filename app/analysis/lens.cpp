@@ -81,7 +81,7 @@ std::vector<PointId> pointsAt(const Study& study, const Settings& settings) {
     std::vector<PointId> points;
     std::ranges::copy_if(study.points(), std::back_inserter(points),
                          [&](PointId id) { return agree(settings, study[id].point.settings); });
-    std::ranges::stable_sort(points, {}, [&](PointId id) { return study.inkOf(study[id].point.variant); });
+    std::ranges::stable_sort(points, {}, [&](PointId id) { return study.placeOf(study[id].point.variant); });
     return points;
 }
 

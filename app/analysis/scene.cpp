@@ -22,7 +22,12 @@ void chooseFocus(Scene& scene, const Choices& choices) {
     if (scene.selection.empty() && !study.runs().front().recording->ending()) {
         const auto latest = std::find_if(study.points().rbegin(), study.points().rend(),
                                          [&](PointId id) { return id.run == 0 && study[id].timed(); });
-        if (latest != study.points().rend()) wanted.focus.merge(Settings(study[*latest].point.settings));
+        if (latest != study.points().rend()) {
+            // Along the axis the focus stays at the last value that every variant has reached.
+            Settings held = study[*latest].point.settings;
+            held.erase(fitLens(study, wanted).axis);
+            wanted.focus.merge(held);
+        }
     }
     scene.lens = fitLens(study, wanted);
     if (!scene.selection.empty()) return;

@@ -49,6 +49,20 @@ bool Filter::keeps(const Point& point) const {
                                [&](const auto& setting) { return keeps(setting.first, setting.second); });
 }
 
+int variantInk(const Descriptor& descriptor, const std::string& variant) {
+    int ink = 0;
+    for (const bool byDefault : {true, false}) {
+        for (const Variant& candidate : descriptor.variants) {
+            if (byDefault !=
+                (!descriptor.presets.empty() && contains(descriptor.presets.front().variants, candidate.name)))
+                continue;
+            if (candidate.name == variant) return ink;
+            ++ink;
+        }
+    }
+    return ink;
+}
+
 Study::Study(std::vector<Run> runs, const Filter& filter, const std::string& baseline)
     : runs_(std::move(runs)), descriptor_(&runs_.at(0).recording->descriptor()) {
     std::map<std::pair<std::string, std::string>, std::size_t> runOfSeries;
@@ -124,10 +138,6 @@ const RecordedPoint* Study::baselineFor(PointId id) const {
         if (fromAnotherRun == nullptr) fromAnotherRun = &point;
     }
     return fromAnotherRun;
-}
-
-int Study::inkOf(const std::string& variant) const {
-    return static_cast<int>(&descriptor_->variant(variant) - descriptor_->variants.data());
 }
 
 std::string Study::seriesLabel(PointId id) const {

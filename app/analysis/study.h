@@ -31,6 +31,10 @@ struct Filter {
     bool keeps(const Point& point) const;
 };
 
+/// The number of a variant's colour and marker. Those of the default preset come first, since the first are the
+/// easiest to tell apart.
+int variantInk(const Descriptor& descriptor, const std::string& variant);
+
 /// One run, or several of one experiment drawn over each other. It never changes, so any thread may read it.
 class Study {
 public:
@@ -57,8 +61,12 @@ public:
     /// The baseline variant at the same parameters, from the point's own run if that has it. The filter hides none.
     const RecordedPoint* baselineFor(PointId id) const;
 
-    /// The variant's place in the descriptor, which decides its colour.
-    int inkOf(const std::string& variant) const;
+    int inkOf(const std::string& variant) const { return variantInk(*descriptor_, variant); }
+
+    /// The variant's place in the descriptor, which is its place in every chart and list.
+    std::ptrdiff_t placeOf(const std::string& variant) const {
+        return &descriptor_->variant(variant) - descriptor_->variants.data();
+    }
 
     /// "Shared memory", with its hardware or its run where runs are drawn over each other.
     std::string seriesLabel(PointId id) const;

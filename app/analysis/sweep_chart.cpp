@@ -68,7 +68,8 @@ private:
                 if (!mark) continue;
                 const int ink = study_.inkOf(study_[id].point.variant);
                 const int run = static_cast<int>(id.run);
-                add({ink, false, run}, {study_.seriesLabel(id), {.index = ink}, run}, *mark, i);
+                add({study_.placeOf(study_[id].point.variant), false, run},
+                    {study_.seriesLabel(id), {.index = ink}, run}, *mark, i);
             }
         }
     }
@@ -86,14 +87,15 @@ private:
                 if (!mark || !agree(row.point.settings, here) || std::ranges::none_of(study_.points(), repeats))
                     continue;
                 const int ink = study_.inkOf(row.point.variant);
-                add({ink, true, 0}, {seriesLabel(study_, row), {.index = ink}, 0, true}, *mark, i);
+                add({study_.placeOf(row.point.variant), true, 0}, {seriesLabel(study_, row), {.index = ink}, 0, true},
+                    *mark, i);
                 credit = fmt::format("{}: {}.", publishedLabel(*row.publication), row.publication->source);
             }
         }
         return credit;
     }
 
-    using SeriesKey = std::tuple<int, bool, int>;
+    using SeriesKey = std::tuple<std::ptrdiff_t, bool, int>;
 
     void add(const SeriesKey& key, const SweepChart::Series& empty, Mark mark, std::size_t valueIndex) {
         std::vector<Mark>& marks = series_.try_emplace(key, empty).first->second.marks;

@@ -122,8 +122,12 @@ private:
         window.show();
         session.begin({}, files);
         settle();
-        session.workspace().choose(
-            [&](Choices& choices) { choices = {selection_.filter, arguments_.selection.baseline, lens_}; });
+        session.workspace().choose([&](Choices& choices) {
+            const bool narrowed = !arguments_.selection.variants.empty() || !arguments_.selection.settings.empty();
+            choices = {narrowed ? selection_.filter : choices.filter,
+                       arguments_.selection.baseline,
+                       {.axis = lens_.axis, .timing = lens_.timing}};
+        });
         settle();
         savePicture(window, path_);
     }

@@ -55,7 +55,7 @@ Session::Session() : draft_(catalogue().front()) {
 void Session::begin(const std::string& experiment, const std::vector<fs::path>& files) {
     const auto showFirst = [this, experiment, files] {
         if (files.empty()) return chooseExperiment(experiment);
-        show(files, Form::Restore);
+        open(files);
     };
     connect(&history_, &History::scanned, this, showFirst, Qt::SingleShotConnection);
     history_.scan();
@@ -109,8 +109,11 @@ void Session::open(const std::vector<fs::path>& paths) {
             loaded_.erase(absolute.back());
     }
     emit message({}, Tone::Plain);
-    if (!absolute.empty())
-        show(absolute, absolute.front().parent_path() == demoFolder() && hasGpu() ? Form::Keep : Form::Restore);
+    if (absolute.empty()) return;
+    // An experiment's main recording has every variant, which is too many for a first look.
+    const bool mainDemo =
+        absolute.front().parent_path() == demoFolder() && findExperiment(absolute.front().stem().string()) != nullptr;
+    show(absolute, mainDemo ? Form::Fresh : Form::Restore);
 }
 
 void Session::remove(const fs::path& path) {

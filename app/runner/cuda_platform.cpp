@@ -95,7 +95,7 @@ std::unique_ptr<Device> openGpu(int index) {
     return std::make_unique<cuda::Gpu>(index);
 }
 
-TraceReport traced(const std::function<void()>& work, bool withMigrations, BatchBuilder& batch) {
+TraceReport traced(const TracedWork& work, bool withMigrations, BatchBuilder& batch) {
     // This starts the driver, which the collector needs, and leaves the context for the first traced call to make.
     int count = 0;
     CUDA_CHECK(cudaGetDeviceCount(&count));
@@ -104,10 +104,10 @@ TraceReport traced(const std::function<void()>& work, bool withMigrations, Batch
     try {
         collector.emplace(withMigrations);
     } catch (const cupti::Unavailable& error) {
-        work();
+        work({});
         return {.problem = error.what()};
     }
-    work();
+    work(collector->followsMigrations() ? [&] { collector->fetchMigrations(); } : std::function<void()>());
     collector->finish(batch);
     return {.missedMigrations = withMigrations && !collector->followsMigrations()};
 }

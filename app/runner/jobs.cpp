@@ -1,6 +1,5 @@
 #include "app/runner/jobs.h"
 
-
 #include <unistd.h>
 
 #include <fmt/core.h>
@@ -50,14 +49,17 @@ void Jobs::measure(const Point& point) {
 
 void Jobs::trace(const Point& point) {
     Trial& trial = bench_->prepare(point);
-    std::string note = trial.shortenForTrace();
-    const auto passes = [&] { bench_->runPasses(point); };
+    std::string note = trial.shortenForTrace(options_.passes);
+    const auto passes = [&](const std::function<void()>& fetchMigrations) {
+        fetchMigrations_ = fetchMigrations;
+        bench_->runPasses(point);
+    };
 
     platform::TraceReport report;
     if (options_.trace && trial.onGpu()) {
         report = platform::traced(passes, trial.usesUnifiedMemory(), activity_);
     } else {
-        passes();
+        passes({});
     }
 
     if (report.missedMigrations) {
@@ -83,6 +85,13 @@ void Jobs::working(std::string_view stage) {
 void Jobs::beginRange(const std::string& name) {
     if (!options_.trace) platform::pushRange(name);
     openRanges_.push_back({activity_.intern(name), nowNs()});
+}
+
+void Jobs::beforeRelease() {
+    if (!fetchMigrations_) return;
+    beginRange("wait for CUPTI");
+    fetchMigrations_();
+    endRange();
 }
 
 void Jobs::endRange() {

@@ -25,6 +25,7 @@ private:
     void working(std::string_view stage) override;
     void beginRange(const std::string& name) override;
     void endRange() override;
+    void beforeRelease() override;
 
     struct OpenRange {
         NameId name;
@@ -37,6 +38,7 @@ private:
     std::unique_ptr<Bench> bench_;
     BatchBuilder activity_;
     std::vector<OpenRange> openRanges_;
+    std::function<void()> fetchMigrations_;  ///< valid during one trace
     std::string stage_;
     std::int64_t stagePostedNs_ = 0;
 };

@@ -13,8 +13,8 @@ std::unique_ptr<Device> openGpu(int /*index*/) {
     return nullptr;
 }
 
-TraceReport traced(const std::function<void()>& work, bool /*withMigrations*/, BatchBuilder& /*batch*/) {
-    work();
+TraceReport traced(const TracedWork& work, bool /*withMigrations*/, BatchBuilder& /*batch*/) {
+    work({});
     return {};
 }
 

@@ -24,8 +24,11 @@ struct TraceReport {
     bool missedMigrations = false;
 };
 
+/// Takes a function to call before it frees unified memory, which is empty if there is no need.
+using TracedWork = std::function<void(const std::function<void()>& fetchMigrations)>;
+
 /// Runs `work` with CUPTI attached, and adds what it did to the batch. Without CUPTI it still runs.
-TraceReport traced(const std::function<void()>& work, bool withMigrations, BatchBuilder& batch);
+TraceReport traced(const TracedWork& work, bool withMigrations, BatchBuilder& batch);
 
 /// NVTX ranges, for another profiler to see.
 void pushRange(const std::string& name);

@@ -17,7 +17,7 @@
 namespace warpglass {
 namespace {
 
-constexpr int rowHeight = 28;
+constexpr int rowHeight = RunList::rowHeight;
 
 }  // namespace
 
@@ -28,6 +28,7 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
     experiments_->setAccessibleName("Experiments");
     for (const auto& [descriptor, work] : catalogue()) {
         auto* const item = new QListWidgetItem(qt(descriptor.title), experiments_);
+        item->setSizeHint({0, rowHeight});
         item->setToolTip(plainTooltip(qt(descriptor.question)));
     }
     experiments_->setFixedHeight(rowHeight * std::min(experiments_->count(), 6));

@@ -49,7 +49,7 @@ QCheckBox::indicator, QListView::indicator { width: 13px; height: 13px; border: 
 QCheckBox::indicator:checked, QListView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/check.png); }
 
 #sidebar QScrollArea, #list { border: none; background: @card; outline: none; }
-#list::item { height: 26px; padding-left: 6px; border-radius: 6px; border: 1px solid transparent; }
+#list::item { padding-left: 6px; border-radius: 6px; border: 1px solid transparent; }
 #list::item:hover { background: @page; }
 #list::item:selected { background: @selection; color: @accent; }
 #list::item:focus { border-color: @accent; }

@@ -29,7 +29,7 @@ void VariantList::rebuild() {
         if (group == groups_.end()) group = groups_.insert(group, {qt(variant.group), nullptr});
         auto* const box = group->boxes.emplace_back(new QCheckBox(withoutMnemonic(qt(variant.label))));
         box->setObjectName(qt(variant.name));
-        box->setProperty("ink", static_cast<int>(&variant - variants.data()));
+        box->setProperty("ink", variantInk(builtFor_->descriptor, variant.name));
         box->setToolTip(plainTooltip(qt(variant.name + ": " + variant.method)));
         box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(box, &QCheckBox::clicked, this, [this, name = variant.name](bool on) { draft_.setVariant(name, on); });

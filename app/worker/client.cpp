@@ -1,6 +1,7 @@
 #include "app/worker/client.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/clock.h"
 #include "support/user_error.h"
@@ -28,6 +29,7 @@ void WorkerClient::start() {
     }
     command.emplace_back("serve");
     worker_ = std::make_unique<Link>("The worker", command);
+    launching_ = !launcher_.empty();
 }
 
 /// Sends the order, and passes the answers to `take` until that returns false or an Ending comes.
@@ -41,7 +43,8 @@ Ending WorkerClient::converse(const Message& order, double patienceSeconds, cons
         if (!worker_) start();
         worker_->send(order);
         while (!stopSentNs || nowNs() - *stopSentNs < stopGraceNs) {
-            if (std::optional<Received> received = worker_->receive(patienceSeconds)) {
+            if (std::optional<Received> received = worker_->receive(launching_ ? HUGE_VAL : patienceSeconds)) {
+                launching_ = false;
                 mayHaveDiedIdle = false;
                 if (const auto* ending = std::get_if<Ending>(&received->message)) {
                     finishedCleanly_ = ending->outcome == Outcome::Finished;

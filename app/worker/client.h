@@ -35,6 +35,7 @@ private:
 
     std::string launcher_;
     std::unique_ptr<Link> worker_;
+    bool launching_ = false;  ///< a launcher may wait in a queue, so its silence is no hang
     bool finishedCleanly_ = false;
 };
 

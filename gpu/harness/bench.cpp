@@ -61,8 +61,8 @@ Measurement Bench::measure(const Point& point) {
     const double budgetNs = options_.budgetSeconds * nsPerSecond;
     if (const std::optional<double> forecastNs = trial.forecastNs(); forecastNs > budgetNs) {
         throw Skip(
-            fmt::format("One run would take about {:.3g} s, and the budget is {:g} s. Raise the budget to measure it",
-                        *forecastNs / nsPerSecond, options_.budgetSeconds));
+            fmt::format("One run would take about {:.{}f} s, and the budget is {:g} s. Raise the budget to measure it",
+                        *forecastNs / nsPerSecond, *forecastNs < 10 * nsPerSecond ? 2 : 0, options_.budgetSeconds));
     }
 
     Measurement measurement{.onGpu = trial.onGpu()};
@@ -128,6 +128,7 @@ void Bench::runPass(Observer& observer) {
         synchronize();
     });
     inRange("download", [&] { trial_->download(); });
+    observer.beforeRelease();
     inRange("free", [&] { trial_->release(); });
 }
 

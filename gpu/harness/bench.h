@@ -22,6 +22,9 @@ public:
     /// Around each pass of runPasses() and each of its phases. Ranges nest.
     virtual void beginRange(const std::string& /*name*/) {}
     virtual void endRange() {}
+
+    /// In each pass of runPasses(), when all is done but freeing the memory.
+    virtual void beforeRelease() {}
 };
 
 /// Checks and times the points of one experiment. Consecutive points share their input where they can.

@@ -67,7 +67,7 @@ public:
     virtual std::optional<double> forecastNs() { return std::nullopt; }
 
     /// Called before the traced passes. A trial too long to trace shortens itself for good, and says how.
-    virtual std::string shortenForTrace() { return {}; }
+    virtual std::string shortenForTrace(int /*passes*/) { return {}; }
 };
 
 /// The seeded input and the reference that all variants share. Making one must leave the GPU alone.

@@ -3,7 +3,6 @@
 #include <array>
 #include <memory>
 #include <mutex>
-#include <thread>
 #include <unistd.h>
 #include <utility>
 
@@ -92,11 +91,13 @@ Collector::~Collector() {
     takeInbox();
 }
 
+void Collector::fetchMigrations() const {
+    const Library& cupti = Library::get();
+    if (followsMigrations_) cupti.check(cupti.cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
+}
+
 void Collector::finish(BatchBuilder& batch) {
     const Library& cupti = Library::get();
-    // A thread of CUPTI's polls the driver for migrations. Those that it has not fetched yet would be lost without a
-    // trace, and no flush hurries it.
-    if (followsMigrations_) std::this_thread::sleep_for(std::chrono::milliseconds(300));
     for (const CUpti_ActivityKind kind : activities) cupti.cuptiActivityDisable(kind);
     if (followsMigrations_) cupti.cuptiActivityDisable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
     cupti.check(cupti.cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));

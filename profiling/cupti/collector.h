@@ -31,6 +31,10 @@ public:
 
     bool followsMigrations() const { return followsMigrations_; }
 
+    /// CUPTI silently loses the migrations that it has not fetched from the driver when their memory is freed. Call
+    /// this before freeing it, with the GPU idle.
+    void fetchMigrations() const;
+
     /// Adds all that has happened. The GPU must be idle, since work under way is counted as lost.
     void finish(BatchBuilder& batch);
 

@@ -2,7 +2,12 @@ warpglass_library(test_fixtures fixtures.cpp programs.cpp LINKS analysis)
 target_compile_options(test_fixtures PRIVATE -O0)
 
 warpglass_test(analysis analysis/charts_test.cpp analysis/results_test.cpp recording/recording_test.cpp
-    USES rapidcheck test_fixtures)
+    recording/released_formats_test.cpp USES rapidcheck test_fixtures)
+set_source_files_properties(recording/released_formats_test.cpp
+    PROPERTIES COMPILE_DEFINITIONS WARPGLASS_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 
-warpglass_test(programs cli/commands_test.cpp worker/client_test.cpp USES test_fixtures worker)
-add_dependencies(test-programs warpglass-runner warpglass-worker)
+warpglass_test(programs cli/commands_test.cpp cli/gpu_test.cpp worker/client_test.cpp USES test_fixtures worker)
+add_dependencies(test-programs programs)
+if(WARPGLASS_WINDOW)
+    target_sources(test-programs PRIVATE cli/export_test.cpp)
+endif()

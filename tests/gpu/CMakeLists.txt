@@ -8,3 +8,6 @@ warpglass_test(experiments
     experiments/inversion_check_test.cpp experiments/inversion_test.cpp experiments/matmul_mpi_test.cpp
     experiments/matmul_test.cpp experiments/quadratics_test.cpp experiments/regression_test.cpp
     USES test_bench)
+if(WARPGLASS_CUDA)
+    target_sources(test-experiments PRIVATE cuda/faults_test.cpp)
+endif()

@@ -15,6 +15,25 @@ double lengthOf(const Bar& bar) {
     return bar.segments.empty() ? bar.mark.value : parts;
 }
 
+/// The length that fills the chart. Where the parts are what matters, a bar far longer than the usual one would leave
+/// the rest as slivers, so it does not count, and is drawn broken.
+double fullLength(const RowChart& chart) {
+    std::vector<double> lengths;
+    std::ranges::transform(chart.bars, std::back_inserter(lengths), lengthOf);
+    std::ranges::sort(lengths);
+    constexpr double farLonger = 12;
+    const double usual = lengths[(lengths.size() - 1) / 2];
+    return chart.legend.empty() ? lengths.back() : *std::prev(std::ranges::upper_bound(lengths, farLonger * usual));
+}
+
+void addBreak(Canvas& canvas, QPointF centre, double thickness) {
+    canvas.addPainter([=, colour = canvas.theme.card](QPainter& painter) {
+        const QPointF slant(4, -thickness / 2 - 1);
+        painter.setPen(QPen(colour, 3));
+        for (const QPointF middle : {centre, centre + QPointF(7, 0)}) painter.drawLine(middle - slant, middle + slant);
+    });
+}
+
 QString valueTextOf(const Bar& bar) {
     return qt(bar.valueText) + (bar.mark.wrong ? " ✕" : "");
 }
@@ -33,7 +52,7 @@ Scale boxScale(const RowChart& chart, int width) {
 }
 
 /// Rows count down the y axis, so each bar's key is its place in pixels.
-void addBar(Canvas& canvas, const Bar& bar, double middle, double thickness) {
+void addBar(Canvas& canvas, const Bar& bar, double middle, double thickness, double shrink) {
     const std::vector<RowChart::Segment> whole{{"", bar.ink, bar.mark.value}};
     QCPBars* before = nullptr;
     for (const RowChart::Segment& segment : bar.segments.empty() ? whole : bar.segments) {
@@ -46,7 +65,7 @@ void addBar(Canvas& canvas, const Bar& bar, double middle, double thickness) {
         piece->setStackingGap(0);
         // Even the smallest part keeps a sliver.
         const double onePixel = canvas.plot.xAxis->range().size() / canvas.plot.axisRect()->width();
-        piece->addData(middle, std::max(segment.value, bar.segments.empty() ? 2 * onePixel : onePixel));
+        piece->addData(middle, std::max(shrink * segment.value, bar.segments.empty() ? 2 * onePixel : onePixel));
         if (before != nullptr) piece->moveAbove(before);
         before = piece;
     }
@@ -65,12 +84,13 @@ void draw(Canvas& canvas, const RowChart& chart) {
 
     int labelWidth = 0;
     int valueWidth = 0;
-    double longest = 0;
     for (const Bar& bar : chart.bars) {
         labelWidth = std::max(labelWidth, canvas.widthOf(qt(bar.label), true) + 10);
         valueWidth = std::max(valueWidth, canvas.widthOf(valueTextOf(bar)) + 12);
-        longest = std::max(longest, lengthOf(bar));
     }
+    const double full = fullLength(chart);
+    const bool anyBroken = std::ranges::any_of(chart.bars, [&](const Bar& bar) { return lengthOf(bar) > full; });
+    const double longest = anyBroken ? 1.25 * full : full;
 
     // A name stands over its bar where rows are tall enough, and beside it elsewhere.
     const QRect room = canvas.room.adjusted(0, 2, 0, hasAxis ? -22 : 0);
@@ -93,20 +113,21 @@ void draw(Canvas& canvas, const RowChart& chart) {
     double top = inner.top();
     for (const Bar& bar : chart.bars) {
         const double middle = namesAbove ? top + Canvas::lineHeight + 2 + thickness / 2 : top + pitch / 2;
+        const double length = std::min(lengthOf(bar), longest);
         if (chart.boxes) {
             canvas.addBox(canvas.plot.yAxis, canvas.plot.xAxis, middle, thickness, bar.mark.samples,
                           theme.colour(bar.ink));
         } else {
-            addBar(canvas, bar, middle, thickness);
+            addBar(canvas, bar, middle, thickness, length < lengthOf(bar) ? length / lengthOf(bar) : 1);
+            if (length < lengthOf(bar)) addBreak(canvas, canvas.at(0.85 * length, middle), thickness);
         }
         const bool selected = canvas.isSelected(bar.mark);
         const QRectF name = namesAbove ? QRectF(room.left(), top, room.width(), Canvas::lineHeight)
                                        : QRectF(room.left(), top, labelWidth - 8, pitch);
         canvas.addText(name, Qt::AlignVCenter, qt(bar.label), selected ? theme.textColour(bar.ink.index) : theme.text,
                        selected ? canvas.boldFont : canvas.font);
-        const double end = chart.boxes
-                               ? inner.right()
-                               : canvas.at(lengthOf(bar), middle).x() + static_cast<double>(bar.segments.size()) / 2;
+        const double end =
+            chart.boxes ? inner.right() : canvas.at(length, middle).x() + static_cast<double>(bar.segments.size()) / 2;
         canvas.addText({end + 7, middle - 8, static_cast<double>(valueWidth), 16}, Qt::AlignVCenter, valueTextOf(bar),
                        bar.mark.wrong ? theme.bad : theme.muted, canvas.font);
         canvas.addTarget(QRectF(room.left(), top, std::max(room.width(), 0), pitch).normalized(), bar.mark);

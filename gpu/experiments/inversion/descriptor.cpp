@@ -109,9 +109,12 @@ std::vector<Preset> presets() {
          .options = {.budgetSeconds = 1}},
         {.name = "class",
          .label = "For a class",
-         .help = "Every variant in float and double, on matrices that need pivoting and on those that do not",
+         .help = "Every variant in float and double, on batches large and small, that need pivoting or do not",
          .variants = all,
-         .values = {{"n", "4,8,16,24,32"}, {"precision", "float,double"}, {"matrices", "dominant,general"}},
+         .values = {{"n", "2,4..24:4,32"},
+                    {"batch", "20k,100"},
+                    {"precision", "float,double"},
+                    {"matrices", "dominant,general"}},
          .options = {.budgetSeconds = 0.04}},
     };
 }

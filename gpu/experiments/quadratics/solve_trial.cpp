@@ -69,13 +69,13 @@ Verdict SolveTrial::check() {
     return judge(equations_, solution_, solves_);
 }
 
-std::string SolveTrial::shortenForTrace() {
+std::string SolveTrial::shortenForTrace(int passes) {
     constexpr std::int64_t kernelsPerSolve = steps.size();
-    constexpr std::int64_t mostSolves = 10'000 / kernelsPerSolve;
+    const std::int64_t mostSolves = std::max(10'000 / kernelsPerSolve / passes, solvesPerLaunch());
     if (solves_ <= mostSolves) return {};
     const std::int64_t timed = solves_;
     solves_ = mostSolves / solvesPerLaunch() * solvesPerLaunch();
-    return fmt::format("Each traced pass runs only {} of the {} solves, which is {} kernels. The times cover them all",
+    return fmt::format("Each traced pass runs only {} of the {} solves, which is {} kernels. The times cover them all.",
                        solves_, timed, solves_ * kernelsPerSolve);
 }
 

@@ -20,7 +20,7 @@ public:
     void poison() override;
     void rewind() override;
     Verdict check() override;
-    std::string shortenForTrace() override;
+    std::string shortenForTrace(int passes) override;
 
 protected:
     /// Launches all the solves, each after the one before. They may still be running when it returns.

@@ -136,6 +136,9 @@ TEST(Answers, NameTheWinnerAndWhereItWins) {
     EXPECT_EQ(answerTo(toyRun({timedPoint("cpu", 1, 100), timedPoint("plain", 1, 50), timedPoint("cpu", 2, 200),
                                timedPoint("plain", 2, 50)})),
               "Plain is fastest throughout: 4× the speed of CPU at n = 2.");
+    EXPECT_EQ(answerTo(toyRun({timedPoint("cpu", 1, 450), timedPoint("plain", 1, 50), timedPoint("cpu", 2, 600),
+                               timedPoint("plain", 2, 500)})),
+              "Plain is fastest throughout: 1.2× the speed of CPU at n = 2, and 9× at n = 1.");
 }
 
 TEST(Answers, ClaimNoWinWithinNoise) {
@@ -157,7 +160,7 @@ TEST(Answers, FindTheBestValueWhereThatIsTheQuestion) {
     header.descriptor.asks = Asks::WhichValue;
     EXPECT_EQ(answerTo(toyRun(
                   {timedPoint("plain", 1, 3000), timedPoint("plain", 2, 1010), timedPoint("plain", 3, 1000)}, header)),
-              "Plain is fastest at n = 3, with 1 µs: 3× its speed at n = 1. n = 2 is already within 2% of that.");
+              "Plain is fastest at n = 3, with 1 µs: 3× its speed at n = 1. At n = 2 it is already within 2% of that.");
 }
 
 /// Marks each item that is doubtful with ? and each that is bad with !.

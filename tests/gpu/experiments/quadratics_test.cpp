@@ -70,7 +70,7 @@ Prepared prepareChain(const std::string& variant, int length, int solves) {
 TEST(QuadraticsTrace, KeepsWholeGraphsAndAtMostTenThousandKernels) {
     if (!build::hasCuda) GTEST_SKIP() << "needs a build with CUDA";
     const auto note = [](int length, int solves) {
-        return prepareChain("flat", length, solves).trial->shortenForTrace();
+        return prepareChain("flat", length, solves).trial->shortenForTrace(1);
     };
     EXPECT_EQ(note(16, 1250), "");
     EXPECT_THAT(note(1, 131072), HasSubstr("1250 of the 131072 solves, which is 10000 kernels"));
@@ -103,7 +103,7 @@ TEST_F(QuadraticsOnGpu, TheLongestGraphIsRightBeforeAndAfterShortening) {
             trial->download();
             EXPECT_TRUE(trial->check().passes()) << variant << ", pass " << pass;
             trial->release();
-            trial->shortenForTrace();
+            trial->shortenForTrace(1);
         }
     }
 }

@@ -1,0 +1,95 @@
+#include <gmock/gmock.h>
+
+#include "support/child_process.h"
+#include "tests/app/programs.h"
+
+namespace warpglass::testing {
+namespace {
+
+using namespace ::testing;
+
+class Exporting : public Test {
+protected:
+    Exit call(const std::string& arguments) const {
+        return runToEnd(folder, splitWords("warpglass " + arguments),
+                        {"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM="});
+    }
+
+    /// Expects a silent success, and gives the file.
+    std::string exported(const std::string& arguments, const std::string& file) const {
+        EXPECT_THAT(call("export " + arguments + " -o " + file), FieldsAre(0, "", "")) << arguments;
+        return readFile(folder / file);
+    }
+
+    void expectRefused(const std::string& arguments, const std::string& cause) const {
+        EXPECT_THAT(call(arguments), FieldsAre(2, "", AllOf(MatchesRegex("warpglass: [^\n]*\n"), HasSubstr(cause))))
+            << arguments;
+    }
+
+    const TemporaryFolder folder;
+};
+
+/// A PNG's header holds its width and height, big-endian, from byte 16 on.
+std::pair<int, int> sizeOf(const std::string& png) {
+    const auto at = [&](std::size_t i) {
+        return static_cast<unsigned char>(png.at(i)) * 256 + static_cast<unsigned char>(png.at(i + 1));
+    };
+    return {at(18), at(22)};
+}
+
+TEST_F(Exporting, PicturesNeedNoDisplayAndHaveTheSizeAskedFor) {
+    EXPECT_EQ(sizeOf(exported("demo:regression", "a.png")), std::pair(1600, 900));
+    for (const std::string view : {"window", "breakdown", "speedup", "cuda_gpu_kern_sum"}) {
+        EXPECT_EQ(sizeOf(exported("demo:regression --set points=1M --size 1281x721 --view " + view, "a.png")),
+                  std::pair(1281, 721))
+            << view;
+    }
+    EXPECT_THAT(exported("demo:regression --view figure", "a.PDF"), StartsWith("%PDF"));
+}
+
+TEST_F(Exporting, ATableIsWhatStatsPrints) {
+    const std::string point = "demo:regression-published --variant shared";
+    EXPECT_EQ(exported(point + " --view cuda_gpu_kern_sum", "a.csv"),
+              call("stats " + point + " -r cuda_gpu_kern_sum -f csv").output);
+}
+
+TEST_F(Exporting, ARecordingKeepsTheChosenPointsWhole) {
+    exported("demo:regression --variant fused,cublas --set points=1M", "few.wglass");
+    const std::string reports = " -r results,samples,cuda_api_sum -f csv";
+    EXPECT_THAT(
+        call("stats few.wglass" + reports),
+        FieldsAre(0, call("stats demo:regression --variant fused,cublas --set points=1M" + reports).output, ""));
+}
+
+TEST_F(Exporting, AFolderGetsEveryPointsTablesAndCharts) {
+    EXPECT_EQ(call("export demo:regression-published --size 400x300 -o 'my report/'").status, 0);
+    EXPECT_THAT(folder.files(),
+                IsSupersetOf({"my report/results.csv", "my report/charts/chart.png",
+                              "my report/points/cublas-asum/cuda_api_sum.csv", "my report/points/cpu/figure.png"}));
+}
+
+TEST_F(Exporting, BadRequestsGetOneLineAndLeaveNoFile) {
+    expectRefused("export demo:nothing -o a.png", "demo:regression");
+    expectRefused("export demo:regression -o a.gif", ".gif");
+    expectRefused("export demo:regression --view pie -o a.png", "pie");
+    expectRefused("export demo:regression --view diagram -o a.png", "no diagram");
+    expectRefused("export demo:regression --size 5x5 -o a.png", "5x5");
+    expectRefused("export demo:regression --timing cold -o a.png", "--cold-start");
+    expectRefused("export demo:regression --set points=777 -o a.png", "was not recorded");
+    expectRefused("export demo:regression demo:matmul -o a.png", "cannot be shown together");
+    expectRefused("export demo:regression -o missing/a.png", "No such file");
+    expectRefused("rnu", "no command or file 'rnu'");
+    expectRefused("", "no display");
+    EXPECT_THAT(folder.files(), IsEmpty());
+}
+
+TEST_F(Exporting, AFullDiskKeepsTheOldPicture) {
+    folder.write("a.png", "the old one");
+    const FileSizeLimit full(4096);
+    expectRefused("export demo:regression -o a.png", "Cannot write a.png");
+    EXPECT_EQ(readFile(folder / "a.png"), "the old one");
+    EXPECT_THAT(folder.files(), ElementsAre("a.png"));
+}
+
+}  // namespace
+}  // namespace warpglass::testing
