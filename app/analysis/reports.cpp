@@ -22,14 +22,18 @@ std::string whyUntraced(const RecordedPoint& point) {
     return point.trace.batches.empty() ? "This point has not been traced." : "";
 }
 
+void noteLosses(Table& table, const Trace& trace) {
+    if (const std::uint64_t lost = trace.losses().total(); lost > 0) {
+        table.note += fmt::format("{}{} lost, so these totals are too low.", table.note.empty() ? "" : " ",
+                                  counted(lost, "record"));
+    }
+}
+
 Table summaryOf(const RecordedPoint& point, const Summary& summary) {
     Table table = summary.of(point.trace);
     if (const std::string why = point.traceNote.empty() ? whyUntraced(point) : point.traceNote; !why.empty())
         table.note = why;
-    if (const std::uint64_t lost = point.trace.losses().total(); lost > 0) {
-        table.note += fmt::format("{}{} lost, so these totals are too low.", table.note.empty() ? "" : " ",
-                                  counted(lost, "record"));
-    }
+    noteLosses(table, point.trace);
     return table;
 }
 
@@ -64,8 +68,30 @@ std::vector<std::string> sideLabels(const Study& study, std::span<const PointId>
 
 std::vector<std::string> reportNames() {
     std::vector<std::string> names{"results", "samples", "published", "listing"};
+    for (std::string& name : traceReportNames()) names.push_back(std::move(name));
+    return names;
+}
+
+std::vector<std::string> traceReportNames() {
+    std::vector<std::string> names;
     for (const Summary& summary : summaries()) names.emplace_back(summary.name);
     return names;
+}
+
+Table traceReport(const std::string& name, const Trace& trace) {
+    const Summary* const summary = findSummary(name);
+    if (summary == nullptr)
+        throw UserError("A program has no report '{}'. It has: {}", name, fmt::join(traceReportNames(), ", "));
+    Table table = summary->of(trace);
+    noteLosses(table, trace);
+    return table;
+}
+
+Table programReport(const std::string& name, const Recording& recording) {
+    Table table = traceReport(name, recording.trace());
+    if (recording.trace().eventCount() == 0 && !recording.notices().empty())
+        table.note = fmt::format("{}.", fmt::join(recording.notices(), ". "));
+    return table;
 }
 
 Table report(const Study& study, const std::string& name, std::span<const PointId> points) {

@@ -16,6 +16,15 @@ std::vector<std::string> reportNames();
 /// activity report has rows for each, named by extra columns. Throws a UserError that lists the reports.
 Table report(const Study& study, const std::string& name, std::span<const PointId> points);
 
+/// Every name that traceReport() takes.
+std::vector<std::string> traceReportNames();
+
+/// A report of activity alone, whose note tells of lost records. Throws a UserError that lists the reports.
+Table traceReport(const std::string& name, const Trace& trace);
+
+/// traceReport() for the recording of a program. If that has no activity, the note says why.
+Table programReport(const std::string& name, const Recording& recording);
+
 /// One point's summary in nsys's columns, or several points' side by side. The published table joins them if wanted.
 Table comparedSummaries(const Study& study, const Summary& summary, std::span<const PointId> points,
                         bool withPublished);

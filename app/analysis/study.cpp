@@ -27,6 +27,11 @@ std::vector<Value> plannedValues(const Recording& recording, const Parameter& pa
     }
 }
 
+const Descriptor& descriptorOf(const Run& run) {
+    if (run.recording->isProgram()) throw UserError("The recording of a program cannot be shown as an experiment");
+    return run.recording->descriptor();
+}
+
 /// Whether everything that a run names is in this descriptor too.
 bool covers(const Descriptor& wide, const Descriptor& narrow) {
     return wide.name == narrow.name &&
@@ -50,11 +55,11 @@ bool Filter::keeps(const Point& point) const {
 }
 
 Study::Study(std::vector<Run> runs, const Filter& filter, const std::string& baseline)
-    : runs_(std::move(runs)), descriptor_(&runs_.at(0).recording->descriptor()) {
+    : runs_(std::move(runs)), descriptor_(&descriptorOf(runs_.at(0))) {
     std::map<std::pair<std::string, std::string>, std::size_t> runOfSeries;
     for (std::size_t run = 0; run < runs_.size(); ++run) {
         const Recording& recording = *runs_[run].recording;
-        if (!covers(*descriptor_, recording.descriptor())) {
+        if (!covers(*descriptor_, descriptorOf(runs_[run]))) {
             if (!covers(recording.descriptor(), *descriptor_)) {
                 throw UserError("A run of {} cannot be shown together with this run of {}", descriptor_->name,
                                 recording.descriptor().name);

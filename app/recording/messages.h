@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "app/recording/machine.h"
 #include "gpu/harness/measurement.h"
@@ -24,6 +26,13 @@ struct RunHeader {
     Request request;
     Machine machine;
     int pointCount = 0;
+};
+
+/// Opens the recording of a program. Its activity follows, and belongs to no point.
+struct ProgramHeader {
+    std::string startedAt;  ///< ISO 8601, UTC
+    std::string command;    ///< the program and its arguments, quoted for a shell
+    Machine machine;
 };
 
 enum class Status : std::uint8_t { Ok, Wrong, Skipped, Failed };
@@ -55,6 +64,10 @@ enum class Outcome : std::uint8_t { Finished, Stopped, Failed };
 struct Ending {
     Outcome outcome = Outcome::Failed;
     std::string reason;
+
+    // Of a program that was profiled, if it ended.
+    std::optional<int> exitStatus;  ///< as a shell gives it: 128 plus the signal, if one ended it
+    int signal = 0;
 };
 
 // The rest is never saved.
@@ -84,9 +97,22 @@ struct Job {
     bool gpuPresent = false;
 };
 
+/// Asks for a program to be run and traced.
+struct ProfileRequest {
+    std::vector<std::string> command;
+    std::string folder;                              ///< empty for the worker's own
+    std::map<std::string, std::string> environment;  ///< added to the worker's own
+};
+
+/// What a program printed. Bytes that are not UTF-8 are replaced.
+struct ProgramOutput {
+    std::string text;
+    bool isError = false;  ///< from standard error
+};
+
 /// A message's place here, counted from 1, is its frame's type. A new one goes at the end.
 using Message = std::variant<RunHeader, PointResult, Batch, TraceNote, Notice, Ending, Progress, Machine, Describe,
-                             Request, Stop, Job>;
+                             Request, Stop, Job, ProgramHeader, ProfileRequest, ProgramOutput>;
 
 /// One whole frame.
 std::string encode(const Message& message);

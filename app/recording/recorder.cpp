@@ -25,7 +25,7 @@ Recorder::~Recorder() {
 }
 
 void Recorder::add(Message message, std::string_view frame) {
-    if (std::holds_alternative<Progress>(message)) return;
+    if (std::holds_alternative<Progress>(message) || std::holds_alternative<ProgramOutput>(message)) return;
     recording_.add(std::move(message));
     if (recording_.started() && saveError_.empty()) save(frame);
 }

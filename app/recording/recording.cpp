@@ -33,6 +33,12 @@ void checkFits(const Descriptor& descriptor, const PointResult& result) {
     if (!sound) throw UserError("has a point whose measurements make no sense ({:.80})", spell(result.point));
 }
 
+/// How far a recording got.
+std::string extentOf(const Recording& recording) {
+    return recording.isProgram() ? fmt::format("Events so far: {}.", recording.trace().eventCount())
+                                 : fmt::format("Points so far: {}.", recording.points().size());
+}
+
 /// Feeds the file's messages to the recording until `enough`, or until the file ends or goes bad.
 OpenedRecording readUntil(const std::filesystem::path& path, bool (*enough)(const Recording&)) {
     const FileHandle file = FileHandle::open(path, O_RDONLY);
@@ -54,15 +60,17 @@ OpenedRecording readUntil(const std::filesystem::path& path, bool (*enough)(cons
     } catch (const UserError& error) {
         if (!recording.started()) throw UserError("{} {}", path.string(), error.what());
         opened.damaged = true;
-        opened.warning = fmt::format("{} {}. The points before that were read: {}.", path.string(), error.what(),
-                                     recording.points().size());
+        opened.warning =
+            fmt::format("{} {}. The {} before that were read: {}.", path.string(), error.what(),
+                        recording.isProgram() ? "events" : "points",
+                        recording.isProgram() ? recording.trace().eventCount() : recording.points().size());
         return opened;
     }
 
     if (!recording.started()) throw UserError("{} is empty, or was cut off before its run began", path.string());
     if (!recording.ending() || reader.midFrame()) {
-        opened.warning = fmt::format("{} is incomplete: its run is still going, or was cut off. Points so far: {}.",
-                                     path.string(), recording.points().size());
+        opened.warning = fmt::format("{} is incomplete: its run is still going, or was cut off. {}", path.string(),
+                                     extentOf(recording));
     }
     return opened;
 }
@@ -71,9 +79,10 @@ OpenedRecording readUntil(const std::filesystem::path& path, bool (*enough)(cons
 
 void Recording::add(Message message) {
     if (auto* header = std::get_if<RunHeader>(&message)) take(std::move(*header));
+    if (auto* header = std::get_if<ProgramHeader>(&message)) take(std::move(*header));
     if (auto* result = std::get_if<PointResult>(&message)) take(std::move(*result));
     if (auto* batch = std::get_if<Batch>(&message))
-        amendLatest().trace.batches.push_back(std::make_shared<Batch>(std::move(*batch)));
+        (isProgram() ? trace_ : amendLatest().trace).batches.push_back(std::make_shared<Batch>(std::move(*batch)));
     if (auto* note = std::get_if<TraceNote>(&message)) amendLatest().traceNote = note->text;
     if (auto* notice = std::get_if<Notice>(&message); notice != nullptr && !contains(notices_, notice->text))
         notices_.push_back(notice->text);
@@ -81,6 +90,7 @@ void Recording::add(Message message) {
 }
 
 void Recording::take(RunHeader&& header) {
+    if (isProgram()) throw UserError("mixes a program and an experiment");
     if (started() && header.descriptor.name != descriptor().name) throw UserError("mixes two experiments");
     if (header.descriptor.variants.empty()) throw UserError("has an experiment with no variants");
     for (const auto& point : points_) checkFits(header.descriptor, *point);
@@ -90,8 +100,13 @@ void Recording::take(RunHeader&& header) {
     ending_.reset();
 }
 
+void Recording::take(ProgramHeader&& header) {
+    if (started()) throw UserError("mixes a program and another run");
+    programHeader_ = std::make_shared<ProgramHeader>(std::move(header));
+}
+
 void Recording::take(PointResult&& result) {
-    if (!started()) throw UserError("has a point before its run began");
+    if (!header_) throw UserError("has a point before its run began");
     checkFits(descriptor(), result);
     // A later part may measure a point that an earlier one skipped. It takes that point's place.
     const auto earlierEnd = points_.begin() + static_cast<std::ptrdiff_t>(earlierPoints_);
@@ -130,6 +145,8 @@ std::string Recording::encoded() const {
         if (!point->traceNote.empty()) bytes += encode(TraceNote{point->traceNote});
     }
     enter(header_.get());
+    if (isProgram()) bytes += encode(*programHeader_);
+    for (const auto& batch : trace_.batches) bytes += encode(*batch);
     for (const std::string& notice : notices_) bytes += encode(Notice{notice});
     if (ending_) bytes += encode(*ending_);
     return bytes;
@@ -139,8 +156,15 @@ OpenedRecording readRecording(const std::filesystem::path& path) {
     return readUntil(path, [](const Recording&) { return false; });
 }
 
+AnyHeader readHeader(const std::filesystem::path& path) {
+    const Recording begun = readUntil(path, [](const Recording& recording) { return recording.started(); }).recording;
+    return begun.isProgram() ? AnyHeader(begun.programHeader()) : AnyHeader(begun.header());
+}
+
 RunHeader readRunHeader(const std::filesystem::path& path) {
-    return readUntil(path, [](const Recording& recording) { return recording.started(); }).recording.header();
+    AnyHeader header = readHeader(path);
+    if (auto* run = std::get_if<RunHeader>(&header)) return std::move(*run);
+    throw UserError("{} is the recording of a program, and not of an experiment", path.string());
 }
 
 }  // namespace warpglass

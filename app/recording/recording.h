@@ -18,15 +18,23 @@ struct RecordedPoint : PointResult {
     const Variant& variant() const { return header->descriptor.variant(point.variant); }
 };
 
-/// A run, as far as it has arrived. What it points to never changes, so a copy is a cheap snapshot for another thread.
+/// A run of an experiment or of a program, as far as it has arrived. What it points to never changes, so a copy is a
+/// cheap snapshot for another thread.
 class Recording {
 public:
     /// Ignores the messages that are never saved. Throws UserError, as FrameReader does, for one that does not fit.
     void add(Message message);
 
-    bool started() const { return header_ != nullptr; }
+    bool started() const { return header_ != nullptr || isProgram(); }
+    bool isProgram() const { return programHeader_ != nullptr; }
 
-    /// Of the latest part, where points were added later. The recording must have started.
+    /// The recording must be of a program.
+    const ProgramHeader& programHeader() const { return *programHeader_; }
+
+    /// A program's activity. An experiment's belongs to its points.
+    const Trace& trace() const { return trace_; }
+
+    /// Of the latest part, where points were added later. The recording must have started, and be of an experiment.
     const RunHeader& header() const { return *header_; }
     const Descriptor& descriptor() const { return header_->descriptor; }
 
@@ -38,7 +46,9 @@ public:
 
     /// Whether one is a copy of the other, with nothing added since.
     bool sharesAllWith(const Recording& other) const {
-        return header_ == other.header_ && points_ == other.points_ && ending_.has_value() == other.ending_.has_value();
+        return header_ == other.header_ && points_ == other.points_ && programHeader_ == other.programHeader_ &&
+               trace_.batches == other.trace_.batches && notices_ == other.notices_ &&
+               ending_.has_value() == other.ending_.has_value();
     }
 
     /// The recording as it was after this many points.
@@ -58,6 +68,7 @@ public:
 
 private:
     void take(RunHeader&& header);
+    void take(ProgramHeader&& header);
     void take(PointResult&& result);
     RecordedPoint& amendLatest();
 
@@ -65,6 +76,8 @@ private:
     std::vector<std::shared_ptr<const RecordedPoint>> points_;
     std::size_t earlierPoints_ = 0;  ///< those of earlier parts
     std::optional<std::size_t> latest_;
+    std::shared_ptr<const ProgramHeader> programHeader_;
+    Trace trace_;
     std::vector<std::string> notices_;
     std::optional<Ending> ending_;
 };
@@ -78,7 +91,12 @@ struct OpenedRecording {
 /// Reads up to the last sound frame. Throws UserError if not even the run's header is there.
 OpenedRecording readRecording(const std::filesystem::path& path);
 
+using AnyHeader = std::variant<RunHeader, ProgramHeader>;
+
 /// Reads no further than the header. Throws UserError.
+AnyHeader readHeader(const std::filesystem::path& path);
+
+/// Also throws for the recording of a program.
 RunHeader readRunHeader(const std::filesystem::path& path);
 
 }  // namespace warpglass

@@ -80,7 +80,18 @@ Machine WorkerClient::describe(const Describe& question, const Watcher& watch) {
 
 void WorkerClient::run(const Request& request, Recorder& recorder, const Watcher& watch) {
     const double patienceSeconds = std::clamp(request.options.patienceSeconds(), 1.0, workerPatienceSeconds);
-    const Ending ending = converse(request, patienceSeconds, watch, [&](Received& received) {
+    record(request, patienceSeconds, recorder, watch, [](const ProgramOutput&) {});
+}
+
+void WorkerClient::profile(const ProfileRequest& request, Recorder& recorder, const Watcher& watch,
+                           const OutputTaker& onOutput) {
+    record(request, workerPatienceSeconds, recorder, watch, onOutput);
+}
+
+void WorkerClient::record(const Message& order, double patienceSeconds, Recorder& recorder, const Watcher& watch,
+                          const OutputTaker& onOutput) {
+    const Ending ending = converse(order, patienceSeconds, watch, [&](Received& received) {
+        if (const auto* output = std::get_if<ProgramOutput>(&received.message)) onOutput(*output);
         try {
             recorder.add(std::move(received.message), received.frame);
         } catch (const UserError& error) {

@@ -28,7 +28,15 @@ public:
     /// The recording always gets an Ending, whatever happens to the worker.
     void run(const Request& request, Recorder& recorder, const Watcher& watch);
 
+    using OutputTaker = std::function<void(const ProgramOutput&)>;
+
+    /// Runs a program with empty input, and records its activity. A stop ends the program, and keeps what had arrived.
+    /// The recording always gets an Ending: Finished if the program ended by itself, with whatever status.
+    void profile(const ProfileRequest& request, Recorder& recorder, const Watcher& watch, const OutputTaker& onOutput);
+
 private:
+    void record(const Message& order, double patienceSeconds, Recorder& recorder, const Watcher& watch,
+                const OutputTaker& onOutput);
     Ending converse(const Message& order, double patienceSeconds, const Watcher& watch,
                     const std::function<bool(Received&)>& take);
     void start();

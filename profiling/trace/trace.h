@@ -33,6 +33,9 @@ enum class CopyKind : std::uint8_t {
 /// Numbered as CUPTI numbers them.
 enum class MemoryKind : std::uint8_t { Unknown, Pageable, Pinned, Device, Array, Managed, DeviceStatic, ManagedStatic };
 
+/// Ranges that are pushed and popped nest on their thread. The others may overlap, and end on another thread.
+enum class RangeStyle : std::uint8_t { PushPop, StartEnd };
+
 /// Places in a batch's lists.
 enum class NameId : std::uint32_t {};
 enum class OperationId : std::uint32_t {};
@@ -56,6 +59,9 @@ struct Operation {
     CopyKind copyKind = CopyKind::Unknown;
     MemoryKind source = MemoryKind::Unknown;
     MemoryKind destination = MemoryKind::Unknown;
+
+    // Ranges. One in a named NVTX domain is called "domain:text".
+    RangeStyle style = RangeStyle::PushPop;
 
     auto operator<=>(const Operation&) const = default;
 };
@@ -118,6 +124,12 @@ struct Batch {
 /// A batch never changes once it is here, so a copy of a trace is a cheap snapshot that any thread may read.
 struct Trace {
     std::vector<std::shared_ptr<const Batch>> batches;
+
+    std::size_t eventCount() const {
+        std::size_t count = 0;
+        for (const auto& batch : batches) count += batch->events.size();
+        return count;
+    }
 
     Losses losses() const {
         Losses sum;

@@ -12,7 +12,8 @@ namespace {
 
 void eachField(Operation& o, auto&& visit) {
     visit(o.kind, o.name, o.inGraph, o.grid[0], o.grid[1], o.grid[2], o.block[0], o.block[1], o.block[2],
-          o.registersPerThread, o.sharedBytes, o.localBytesPerThread, o.bytes, o.copyKind, o.source, o.destination);
+          o.registersPerThread, o.sharedBytes, o.localBytesPerThread, o.bytes, o.copyKind, o.source, o.destination,
+          o.style);
 }
 
 void eachField(Lane& lane, auto&& visit) {
