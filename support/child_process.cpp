@@ -1,34 +1,19 @@
 #include "support/child_process.h"
 
 #include <array>
-#include <cerrno>
-#include <cstring>
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <system_error>
 #include <unistd.h>
 #include <wordexp.h>
 
+#include "support/spawn.h"
 #include "support/user_error.h"
 
 namespace warpglass {
 namespace {
 
 using namespace std::chrono_literals;
-
-struct Pipe {
-    Pipe() {
-        std::array<int, 2> ends{};
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) throw UserError("Cannot make a pipe: {}", std::strerror(errno));
-        reader = FileHandle(ends[0]);
-        writer = FileHandle(ends[1]);
-    }
-
-    FileHandle reader;
-    FileHandle writer;
-};
 
 /// Skips the rules of dashes that some programs print around a message.
 std::string_view lastWords(std::string_view text) {
@@ -49,36 +34,16 @@ std::vector<std::string> splitWords(const std::string& command) {
 }
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command, int endSignal) : endSignal_(endSignal) {
-    std::vector<char*> arguments;
-    arguments.reserve(command.size() + 1);
-    for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
-    arguments.push_back(nullptr);
-
     Pipe input;
     Pipe output;
     Pipe errors;
-    Pipe startFailure;  // closed by a successful exec
     const pid_t parent = getpid();
-    id_ = fork();
-    if (id_ < 0) throw UserError("Cannot start {}: {}", command.front(), std::strerror(errno));
-    if (id_ == 0) {
-        // Its own group keeps a terminal's Ctrl+C away: the parent decides how the child stops.
-        setpgid(0, 0);
-        prctl(PR_SET_PDEATHSIG, endSignal);
-        if (getppid() != parent) _exit(1);
+    id_ = spawn(command, [&] {
         dup2(input.reader.get(), STDIN_FILENO);
         dup2(output.writer.get(), STDOUT_FILENO);
         dup2(errors.writer.get(), STDERR_FILENO);
-        execvp(arguments[0], arguments.data());
-        const auto cause = static_cast<unsigned char>(errno);
-        _exit(::write(startFailure.writer.get(), &cause, 1) == 1 ? 127 : 126);
-    }
-
-    startFailure.writer = {};
-    if (const std::string cause = startFailure.reader.readSome(); !cause.empty()) {
-        waitpid(id_, nullptr, 0);
-        throw UserError("Cannot start {}: {}", command.front(), std::strerror(static_cast<unsigned char>(cause[0])));
-    }
+        return tieToParent(parent, endSignal);
+    });
     input_ = std::move(input.writer);
     output_ = std::move(output.reader);
     errors_ = std::move(errors.reader);
@@ -135,8 +100,7 @@ std::string ChildProcess::finish(std::chrono::milliseconds patience) {
     if (!waitForExit(2s)) ::kill(id_, SIGKILL);
     if (!waitForExit(10s)) return "is stuck inside the operating system";
 
-    const std::string ending = WIFSIGNALED(*status_) ? fmt::format("was killed ({})", strsignal(WTERMSIG(*status_)))
-                                                     : fmt::format("ended with status {}", WEXITSTATUS(*status_));
+    const std::string ending = describeEnd(*status_);
     const std::string_view words = lastWords(errorTail_);
     return words.empty() ? ending : fmt::format("{}: {}", ending, words);
 }

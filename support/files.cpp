@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fcntl.h>
+#include <poll.h>
 #include <system_error>
 #include <unistd.h>
 
@@ -34,6 +35,11 @@ FileHandle FileHandle::open(const std::filesystem::path& path, int flags) {
     return file;
 }
 
+bool FileHandle::readable() const {
+    pollfd stream{descriptor_, POLLIN, 0};
+    return poll(&stream, 1, 0) > 0;
+}
+
 std::string FileHandle::readSome() const {
     std::string bytes(std::size_t{1} << 16, '\0');
     const ssize_t count = TEMP_FAILURE_RETRY(read(descriptor_, bytes.data(), bytes.size()));
@@ -48,6 +54,18 @@ void FileHandle::writeAll(std::string_view bytes) const {
         if (count < 0) throwErrno();
         bytes.remove_prefix(count);
     }
+}
+
+PrivateFolder::PrivateFolder(const std::filesystem::path& parent) {
+    std::string name = parent / "warpglass-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr)
+        throw UserError("Cannot make a folder in {}: {}", parent.string(), std::strerror(errno));
+    path_ = name;
+}
+
+PrivateFolder::~PrivateFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
 }
 
 void writeWholeFile(const std::filesystem::path& path, std::string_view bytes) {

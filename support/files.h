@@ -22,6 +22,12 @@ public:
     int get() const { return descriptor_; }
     explicit operator bool() const { return descriptor_ >= 0; }
 
+    /// Lets go of the descriptor without closing it.
+    void release() { descriptor_ = -1; }
+
+    /// Whether readSome() would return at once.
+    bool readable() const;
+
     /// Waits for some bytes; none means the end. Throws std::system_error.
     std::string readSome() const;
 
@@ -30,6 +36,21 @@ public:
 
 private:
     int descriptor_ = -1;
+};
+
+/// A new folder that only this user can enter. It goes away with all that is in it.
+class PrivateFolder {
+public:
+    /// Throws UserError.
+    explicit PrivateFolder(const std::filesystem::path& parent);
+    PrivateFolder(const PrivateFolder&) = delete;
+    PrivateFolder& operator=(const PrivateFolder&) = delete;
+    ~PrivateFolder();
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
 };
 
 /// Leaves either the whole new file or what was there before. Throws UserError.

@@ -1,5 +1,6 @@
 # CUPTI is loaded at run time, and never linked.
-warpglass_library(collector collector.cpp decoder.cpp library.cpp LINKS trace USES ${CMAKE_DL_LIBS})
+warpglass_library(collector activity.cpp buffers.cpp collector.cpp decoder.cpp library.cpp live_collector.cpp
+    LINKS trace USES ${CMAKE_DL_LIBS})
 target_include_directories(collector SYSTEM PUBLIC ${CUPTI_INCLUDE_DIR} ${CUDAToolkit_INCLUDE_DIRS})
 get_filename_component(cupti_folder ${CUPTI_LIBRARY} DIRECTORY)
 target_compile_definitions(collector PRIVATE

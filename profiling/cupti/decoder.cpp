@@ -10,10 +10,6 @@
 namespace warpglass::cupti {
 namespace {
 
-/// Calls that only read a variable. nsys leaves them out too.
-constexpr std::array<std::string_view, 4> ignoredCalls{"cudaGetLastError_v3020", "cudaPeekAtLastError_v3020",
-                                                       "cudaGetDevice_v3020", "cuCtxGetCurrent"};
-
 std::string demangled(const char* name) {
     // A plain C name such as "f" would be read as a type.
     if (!std::string_view(name).starts_with("_Z")) return name;

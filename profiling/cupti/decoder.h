@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <optional>
@@ -12,6 +13,10 @@
 // For this folder alone.
 
 namespace warpglass::cupti {
+
+/// Calls that only read a variable. nsys leaves them out too.
+inline constexpr std::array<std::string_view, 4> ignoredCalls{"cudaGetLastError_v3020", "cudaPeekAtLastError_v3020",
+                                                              "cudaGetDevice_v3020", "cuCtxGetCurrent"};
 
 /// Turns CUPTI's records into events of one batch. It calls nothing of CUPTI's, so tests can fill records in.
 class Decoder {

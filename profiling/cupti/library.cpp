@@ -16,7 +16,10 @@ const Library& Library::get() {
 
 void* Library::load() {
     const char* const chosen = std::getenv("WARPGLASS_CUPTI");
-    // The bare name comes first, since it finds a copy that the process has already. Two copies would collide.
+    // A copy that the process has already, as PyTorch does, comes first, whatever its version. Two would collide.
+    for (const char* name : {WARPGLASS_CUPTI_NAME, "libcupti.so.13", "libcupti.so.12"}) {
+        if (void* const loaded = chosen == nullptr ? dlopen(name, RTLD_NOW | RTLD_NOLOAD) : nullptr) return loaded;
+    }
     void* handle = dlopen(chosen != nullptr ? chosen : WARPGLASS_CUPTI_NAME, RTLD_NOW);
     if (handle == nullptr && chosen == nullptr)
         handle = dlopen(WARPGLASS_CUPTI_FOLDER "/" WARPGLASS_CUPTI_NAME, RTLD_NOW);
@@ -33,13 +36,25 @@ void* Library::find(const char* name) const {
     throw Unavailable(fmt::format("This CUPTI has no {}. Use the one from CUDA 12.1 or later", name));
 }
 
+std::string_view Library::callName(CUpti_CallbackDomain domain, CUpti_CallbackId call) const {
+    const char* name = nullptr;
+    return cuptiGetCallbackName(domain, call, &name) == CUPTI_SUCCESS && name != nullptr ? name : "(unknown call)";
+}
+
+void Library::mute(CUpti_CallbackDomain domain, CUpti_CallbackId call) const {
+    using Switch = CUptiResult (*)(CUpti_CallbackId, std::uint8_t);
+    const char* const name =
+        domain == CUPTI_CB_DOMAIN_DRIVER_API ? "cuptiActivityEnableDriverApi" : "cuptiActivityEnableRuntimeApi";
+    if (const auto enable = reinterpret_cast<Switch>(dlsym(handle_, name))) enable(call, 0);
+}
+
 void Library::check(CUptiResult result) const {
     if (result == CUPTI_SUCCESS) return;
     const char* name = "an unknown error";
     cuptiGetResultString(result, &name);
     const char* advice = "Check that the NVIDIA driver is loaded, and is as new as the CUDA Toolkit";
     if (result == CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED)
-        advice = "Another profiler is watching: run with --no-trace under it";
+        advice = "Another profiler is watching: leave it out, or run an experiment with --no-trace under it";
     if (result == CUPTI_ERROR_INSUFFICIENT_PRIVILEGES) advice = "This driver lets only administrators profile";
     throw Unavailable(fmt::format("CUPTI refused with {}. {}", name, advice));
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include <cupti_activity.h>
 #include <cupti_version.h>
 
@@ -15,6 +17,12 @@ public:
 
     /// Throws Unavailable, with what to do about it.
     void check(CUptiResult result) const;
+
+    /// An API function's name, with its version: "cudaMalloc_v3020".
+    std::string_view callName(CUpti_CallbackDomain domain, CUpti_CallbackId call) const;
+
+    /// Stops the records of one API function, once its kind is enabled. CUPTI before 12.5 cannot, and goes on.
+    void mute(CUpti_CallbackDomain domain, CUpti_CallbackId call) const;
 
 private:
     Library() = default;
@@ -34,11 +42,13 @@ public:
     WARPGLASS_CUPTI_FUNCTION(cuptiActivityGetNumDroppedRecords);
     WARPGLASS_CUPTI_FUNCTION(cuptiActivityRegisterCallbacks);
     WARPGLASS_CUPTI_FUNCTION(cuptiActivityRegisterTimestampCallback);
+    WARPGLASS_CUPTI_FUNCTION(cuptiEnableCallback);
     WARPGLASS_CUPTI_FUNCTION(cuptiFinalize);
     WARPGLASS_CUPTI_FUNCTION(cuptiGetCallbackName);
     WARPGLASS_CUPTI_FUNCTION(cuptiGetResultString);
     WARPGLASS_CUPTI_FUNCTION(cuptiGetVersion);
     WARPGLASS_CUPTI_FUNCTION(cuptiSetThreadIdType);
+    WARPGLASS_CUPTI_FUNCTION(cuptiSubscribe);
     // NOLINTEND(bugprone-macro-parentheses)
 #undef WARPGLASS_CUPTI_FUNCTION
 };

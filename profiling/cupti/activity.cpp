@@ -1,0 +1,68 @@
+#include "profiling/cupti/activity.h"
+
+#include <array>
+#include <unistd.h>
+
+#include "profiling/cupti/decoder.h"
+#include "profiling/cupti/library.h"
+#include "support/clock.h"
+
+namespace warpglass::cupti {
+namespace {
+
+constexpr std::array activities{CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY,
+                                CUPTI_ACTIVITY_KIND_MEMCPY2,           CUPTI_ACTIVITY_KIND_MEMSET,
+                                CUPTI_ACTIVITY_KIND_RUNTIME,           CUPTI_ACTIVITY_KIND_DRIVER};
+
+}  // namespace
+
+void prepareActivities() {
+    const Library& cupti = Library::get();
+    // CUPTI's own clock is the wall clock, which jumps. Ours also puts ranges on the same axis.
+    cupti.check(cupti.cuptiActivityRegisterTimestampCallback([] { return static_cast<std::uint64_t>(nowNs()); }));
+    cupti.check(cupti.cuptiSetThreadIdType(CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM));
+    cupti.check(cupti.cuptiActivityRegisterCallbacks(giveBuffer, takeBuffer));
+}
+
+CUptiResult enableActivities() {
+    for (const CUpti_ActivityKind kind : activities) {
+        if (const CUptiResult result = Library::get().cuptiActivityEnable(kind); result != CUPTI_SUCCESS) return result;
+    }
+    return CUPTI_SUCCESS;
+}
+
+void disableActivities() {
+    for (const CUpti_ActivityKind kind : activities) Library::get().cuptiActivityDisable(kind);
+}
+
+bool followMigrations() {
+    const Library& cupti = Library::get();
+    const auto counter = [](CUpti_ActivityUnifiedMemoryCounterKind kind) {
+        return CUpti_ActivityUnifiedMemoryCounterConfig{CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_SCOPE_PROCESS_ALL_DEVICES,
+                                                        kind, 0, 1};
+    };
+    std::array counters{counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_HTOD),
+                        counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOH)};
+    return cupti.cuptiActivityConfigureUnifiedMemoryCounter(counters.data(), counters.size()) == CUPTI_SUCCESS &&
+           cupti.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER) == CUPTI_SUCCESS;
+}
+
+void decodeBuffers(std::span<const Buffer> buffers, BatchBuilder& batch) {
+    const Library& cupti = Library::get();
+    Decoder decoder(batch, getpid(), [&](CUpti_CallbackDomain domain, CUpti_CallbackId function) {
+        return std::string(cupti.callName(domain, function));
+    });
+    for (const Buffer& buffer : buffers) {
+        CUpti_Activity* record = nullptr;
+        while (cupti.cuptiActivityGetNextRecord(buffer.bytes.get(), buffer.usedBytes, &record) == CUPTI_SUCCESS)
+            decoder.add(*record);
+    }
+}
+
+void countDropped(Losses& losses) {
+    std::size_t dropped = 0;
+    losses.countUnknown |= Library::get().cuptiActivityGetNumDroppedRecords(nullptr, 0, &dropped) != CUPTI_SUCCESS;
+    losses.dropped += dropped;
+}
+
+}  // namespace warpglass::cupti

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <cupti_activity.h>
+
+// For this folder alone: the memory that CUPTI writes its records into. Any thread may call these.
+
+namespace warpglass::cupti {
+
+inline constexpr std::size_t smallestBufferBytes = std::size_t{16} << 10;
+inline constexpr std::size_t largestBufferBytes = std::size_t{1} << 20;
+
+struct Buffer {
+    std::unique_ptr<std::uint8_t[]> bytes;  // NOLINT(modernize-avoid-c-arrays): its ownership passes through CUPTI
+    std::size_t size = 0;
+    std::size_t usedBytes = 0;
+};
+
+void CUPTIAPI giveBuffer(std::uint8_t** bytes, std::size_t* size, std::size_t* mostRecords) noexcept;
+void CUPTIAPI takeBuffer(CUcontext, std::uint32_t, std::uint8_t* bytes, std::size_t size,
+                         std::size_t usedBytes) noexcept;
+
+/// The buffers that CUPTI has handed back, oldest first.
+std::vector<Buffer> takeFilledBuffers();
+
+/// Keeps a few for CUPTI to fill again, which spares the program the page faults of fresh memory.
+void recycle(Buffer buffer);
+
+/// Of the buffers given from now on.
+void setBufferBytes(std::size_t bytes);
+
+/// One unfinished kernel holds back its whole buffer, so a slow program needs small ones to be seen live. A fast one
+/// needs large ones, since each costs it time. The size follows what one flush delivered: up at once, down by halves.
+std::size_t nextBufferBytes(std::size_t currentBytes, std::size_t deliveredBytes);
+
+}  // namespace warpglass::cupti

@@ -1,0 +1,78 @@
+#include "profiling/inject/ranges.h"
+
+#include <unistd.h>
+#include <utility>
+
+#include "profiling/trace/batch_builder.h"
+#include "support/clock.h"
+
+namespace warpglass::inject {
+
+Ranges::Range Ranges::begin(Domain domain, std::string_view text, RangeStyle style) {
+    return {(domain != nullptr ? *domain + ":" : "").append(text), style, static_cast<std::uint32_t>(gettid()),
+            nowNs()};
+}
+
+void Ranges::finish(Range& range, std::int64_t endNs) {
+    range.endNs = endNs;
+    ended_.push_back(std::move(range));
+}
+
+int Ranges::push(Domain domain, std::string_view text) {
+    Range range = begin(domain, text, RangeStyle::PushPop);
+    const std::lock_guard guard(lock_);
+    std::vector<Range>& stack = stacks_[{range.thread, domain}];
+    stack.push_back(std::move(range));
+    return static_cast<int>(stack.size()) - 1;
+}
+
+int Ranges::pop(Domain domain) {
+    const std::int64_t endNs = nowNs();
+    const std::lock_guard guard(lock_);
+    const auto found = stacks_.find({gettid(), domain});
+    if (found == stacks_.end()) return -1;
+    std::vector<Range>& stack = found->second;
+    finish(stack.back(), endNs);
+    stack.pop_back();
+    const auto depth = static_cast<int>(stack.size());
+    if (depth == 0) stacks_.erase(found);
+    return depth;
+}
+
+std::uint64_t Ranges::start(Domain domain, std::string_view text) {
+    Range range = begin(domain, text, RangeStyle::StartEnd);
+    const std::lock_guard guard(lock_);
+    started_.emplace(++lastId_, std::move(range));
+    return lastId_;
+}
+
+void Ranges::end(std::uint64_t id) {
+    const std::int64_t endNs = nowNs();
+    const std::lock_guard guard(lock_);
+    if (auto node = started_.extract(id)) finish(node.mapped(), endNs);
+}
+
+Batch Ranges::take(bool last) {
+    std::vector<Range> ended;
+    {
+        const std::lock_guard guard(lock_);
+        if (last) {
+            const std::int64_t endNs = nowNs();
+            for (auto& [id, range] : std::exchange(started_, {})) finish(range, endNs);
+            for (auto& [place, stack] : std::exchange(stacks_, {})) {
+                for (Range& range : stack) finish(range, endNs);
+            }
+        }
+        ended.swap(ended_);
+    }
+
+    BatchBuilder batch;
+    const auto process = static_cast<std::uint32_t>(getpid());
+    for (const Range& range : ended) {
+        batch.add({.kind = EventKind::Range, .name = batch.intern(range.name), .style = range.style},
+                  {.process = process, .thread = range.thread}, range.startNs, range.endNs);
+    }
+    return batch.take();
+}
+
+}  // namespace warpglass::inject

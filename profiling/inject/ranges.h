@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "profiling/trace/trace.h"
+
+namespace warpglass::inject {
+
+/// A process's NVTX ranges. Any thread may call these.
+///
+/// CUPTI could record them, but then it would have to be loaded at the first range, perhaps before a fork, and its
+/// records do not tell the two styles apart.
+class Ranges {
+public:
+    /// The domain's name, which must last and be the only copy. Null for the default domain.
+    using Domain = const std::string*;
+
+    /// Each gives the range's depth on this thread and in this domain, from 0. Popping too often gives -1.
+    int push(Domain domain, std::string_view text);
+    int pop(Domain domain);
+
+    /// Never 0. A range lies on the lane of the thread that started it.
+    std::uint64_t start(Domain domain, std::string_view text);
+    void end(std::uint64_t id);
+
+    /// Those that have ended. At the `last`, those still open end now.
+    Batch take(bool last);
+
+private:
+    struct Range {
+        std::string name;
+        RangeStyle style;
+        std::uint32_t thread;
+        std::int64_t startNs;
+        std::int64_t endNs = 0;
+    };
+
+    static Range begin(Domain domain, std::string_view text, RangeStyle style);
+    void finish(Range& range, std::int64_t endNs);
+
+    std::mutex lock_;
+    std::map<std::pair<std::uint32_t, Domain>, std::vector<Range>> stacks_;  ///< by thread and domain
+    std::map<std::uint64_t, Range> started_;
+    std::uint64_t lastId_ = 0;
+    std::vector<Range> ended_;
+};
+
+}  // namespace warpglass::inject
