@@ -11,6 +11,7 @@
 
 namespace warpglass {
 
+/// `profile` passes on its program's, which may be any.
 enum class ExitStatus : std::uint8_t { Success = 0, BadResult = 1, BadInput = 2, Interrupted = 130 };
 
 struct ListArguments {
@@ -39,6 +40,14 @@ struct RunArguments {
     std::optional<bool> trace;
     std::optional<int> device;
     std::optional<double> timeoutSeconds;
+};
+
+struct ProfileArguments {
+    std::vector<std::string> command;
+    std::string folder;
+    std::vector<std::string> environment;  ///< NAME=VALUE
+    std::string launcher;
+    std::string output;
 };
 
 /// Which points of which recordings.
@@ -75,8 +84,8 @@ struct ServeArguments {};
 /// Help or the version was asked for, and has been printed.
 struct Answered {};
 
-using Arguments = std::variant<Answered, ListArguments, DoctorArguments, RunArguments, StatsArguments, ExportArguments,
-                               WindowArguments, ServeArguments>;
+using Arguments = std::variant<Answered, ListArguments, DoctorArguments, RunArguments, ProfileArguments, StatsArguments,
+                               ExportArguments, WindowArguments, ServeArguments>;
 
 enum class Program : std::uint8_t { Warpglass, Worker };
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 
 #include <CLI/CLI.hpp>
@@ -25,6 +26,11 @@ void addLauncher(CLI::App& command, std::string& launcher) {
 
 void addBaseline(CLI::App& command, std::string& baseline) {
     command.add_option("--baseline", baseline, "The variant that speed-ups are over")->type_name("VARIANT");
+}
+
+void addRecordingPath(CLI::App& command, std::string& output) {
+    command.add_option("-o,--output", output, "Record here, and not in the history; %r stands for the rank")
+        ->type_name("FILE.wglass");
 }
 
 void addRun(CLI::App& command, RunArguments& run) {
@@ -55,8 +61,15 @@ void addRun(CLI::App& command, RunArguments& run) {
         ->type_name("SECONDS");
     addBaseline(command, run.baseline);
     addLauncher(command, run.launcher);
-    command.add_option("-o,--output", run.output, "Record here, and not in the history; %r stands for the rank")
-        ->type_name("FILE.wglass");
+    addRecordingPath(command, run.output);
+}
+
+void addProfile(CLI::App& command, ProfileArguments& profile) {
+    command.add_option("command", profile.command, "The program and its arguments, after --")->type_name("COMMAND");
+    command.add_option("--folder", profile.folder, "Run the program there")->type_name("FOLDER");
+    addRepeated(command, "--env", profile.environment, "Add to its environment")->type_name("NAME=VALUE");
+    addLauncher(command, profile.launcher);
+    addRecordingPath(command, profile.output);
 }
 
 void addSelection(CLI::App& command, SelectionArguments& selection) {
@@ -108,6 +121,7 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
     ListArguments list;
     DoctorArguments doctor;
     RunArguments run;
+    ProfileArguments profile;
     StatsArguments stats;
     ExportArguments exporting;
     ServeArguments serving;
@@ -121,6 +135,7 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
     addLauncher(command("doctor", "The GPU, the driver, CUPTI and permissions, and how to mend each", doctor),
                 doctor.launcher);
     addRun(command("run", "Measure an experiment, and record it", run), run);
+    addProfile(command("profile", "Run any CUDA program, and record what it does", profile), profile);
     addStats(command("stats", "Print a recording's tables", stats), stats);
     if (isWorker) {
         command("serve", "Take requests on standard input, and write recordings to standard output", serving);
@@ -129,8 +144,12 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
         app.add_option("files", window.files, "Recordings to open in the window")->type_name("FILE");
     }
 
+    // The program's own words are kept from the parser, which would take "[a,b]" for a list.
+    const char* const* const end = argv + argc;
+    const bool profiles = argc > 1 && argv[1] == std::string_view("profile");
+    const char* const* const ownEnd = profiles ? std::find(argv, end, std::string_view("--")) : end;
     try {
-        app.parse(argc, argv);
+        app.parse(static_cast<int>(ownEnd - argv), argv);
     } catch (const CLI::Success& request) {
         app.exit(request);
         return Answered();
@@ -138,6 +157,10 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
         throw UserError("{}. See --help", error.what());
     }
     if (chosen && !window.files.empty()) throw UserError("'{}' was not expected. See --help", window.files.front());
+    if (ownEnd != end) {
+        std::vector<std::string>& words = std::get<ProfileArguments>(*chosen).command;
+        words.insert(words.end(), ownEnd + 1, end);
+    }
     return chosen.value_or(window);
 }
 

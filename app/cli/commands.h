@@ -12,6 +12,7 @@ namespace warpglass {
 ExitStatus execute(const ListArguments& arguments);
 ExitStatus execute(const DoctorArguments& arguments);
 ExitStatus execute(const RunArguments& arguments);
+ExitStatus execute(const ProfileArguments& arguments);
 ExitStatus execute(const StatsArguments& arguments);
 
 /// A program's whole main(). `others` executes the commands that only this program has.

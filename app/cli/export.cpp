@@ -3,6 +3,7 @@
 #include "app/analysis/reports.h"
 #include "app/cli/application.h"
 #include "app/cli/commands.h"
+#include "app/cli/programs.h"
 #include "app/cli/selection.h"
 #include "app/cli/window_commands.h"
 #include "app/models/qt_text.h"
@@ -135,6 +136,7 @@ private:
 }  // namespace
 
 ExitStatus exportFiles(const ExportArguments& arguments) {
+    if (const std::optional<ExitStatus> status = exportProgramData(arguments)) return *status;
     return Export(arguments).write();
 }
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
 
 #include <fmt/core.h>
 
@@ -40,16 +39,6 @@ Request requestFor(const Descriptor& descriptor, const RunArguments& arguments) 
         arguments.coldStart.value_or(options.coldStart), arguments.trace.value_or(options.trace),
         arguments.device.value_or(options.device),       arguments.timeoutSeconds.value_or(options.timeoutSeconds)};
     return request;
-}
-
-std::string withRank(std::string path) {
-    const char* rank = nullptr;
-    for (const char* variable : {"OMPI_COMM_WORLD_RANK", "PMI_RANK", "SLURM_PROCID"}) {
-        if (rank == nullptr) rank = std::getenv(variable);
-    }
-    if (const std::size_t at = path.find("%r"); at != std::string::npos)
-        path.replace(at, 2, rank != nullptr ? rank : "0");
-    return path;
 }
 
 /// Prints a line for each point and each notice as it arrives.
@@ -95,8 +84,7 @@ ExitStatus execute(const RunArguments& arguments) {
     planPoints(descriptor, request);
     if (!arguments.baseline.empty()) descriptor.variant(arguments.baseline);
 
-    const std::filesystem::path path =
-        arguments.output.empty() ? newHistoryPath(descriptor.name) : std::filesystem::path(withRank(arguments.output));
+    const std::filesystem::path path = newRecordingPath(arguments.output, descriptor.name);
     Recorder recorder(path);
     if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
 

@@ -2,6 +2,7 @@
 
 #include "app/analysis/reports.h"
 #include "app/cli/commands.h"
+#include "app/cli/programs.h"
 #include "app/cli/selection.h"
 #include "profiling/table/csv.h"
 #include "profiling/table/json.h"
@@ -24,18 +25,40 @@ std::vector<std::string> defaultReports(const Study& study, const std::string& f
     return names;
 }
 
+struct Reported {
+    std::vector<Table> tables;
+    ExitStatus status;
+};
+
+Reported experimentReports(const StatsArguments& arguments, const std::string& format) {
+    const auto [study, filter, status] = openSelection(arguments.selection);
+    Reported reported{.status = status};
+    for (const std::string& name :
+         arguments.reports.empty() ? defaultReports(study, format, !arguments.prefix.empty()) : arguments.reports) {
+        reported.tables.push_back(report(study, name, study.points()));
+    }
+    return reported;
+}
+
+Reported programReports(const StatsArguments& arguments) {
+    const auto [recording, status] = openPrograms(arguments.selection);
+    std::vector<std::string> names = arguments.reports;
+    if (names.empty()) {
+        for (const Summary& summary : summaries()) names.emplace_back(summary.name);
+    }
+    Reported reported{.status = status};
+    for (const std::string& name : names) reported.tables.push_back(programReport(name, recording));
+    return reported;
+}
+
 }  // namespace
 
 ExitStatus execute(const StatsArguments& arguments) {
-    const Selection selection = openSelection(arguments.selection);
-    const Study& study = selection.study;
     const bool toFiles = !arguments.prefix.empty();
     const std::string format = !arguments.format.empty() ? arguments.format : toFiles ? "csv" : "table";
-
-    std::vector<Table> tables;
-    for (const std::string& name :
-         arguments.reports.empty() ? defaultReports(study, format, toFiles) : arguments.reports) {
-        const Table& table = tables.emplace_back(report(study, name, study.points()));
+    const auto [tables, status] =
+        namesPrograms(arguments.selection) ? programReports(arguments) : experimentReports(arguments, format);
+    for (const Table& table : tables) {
         if (format != "table" && !table.note.empty() && !arguments.reports.empty())
             warn(fmt::format("{}: {}", table.name, table.note));
     }
@@ -50,7 +73,7 @@ ExitStatus execute(const StatsArguments& arguments) {
     } else {
         for (const Table& table : tables) print((&table == tables.data() ? "" : "\n") + formatted(table, format));
     }
-    return selection.status;
+    return status;
 }
 
 }  // namespace warpglass

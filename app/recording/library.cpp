@@ -20,6 +20,16 @@ fs::path environmentPath(const char* name) {
     return value != nullptr ? value : "";
 }
 
+std::string withRank(std::string path) {
+    const char* rank = nullptr;
+    for (const char* variable : {"OMPI_COMM_WORLD_RANK", "PMI_RANK", "SLURM_PROCID"}) {
+        if (rank == nullptr) rank = std::getenv(variable);
+    }
+    if (const std::size_t at = path.find("%r"); at != std::string::npos)
+        path.replace(at, 2, rank != nullptr ? rank : "0");
+    return path;
+}
+
 }  // namespace
 
 fs::path historyFolder() {
@@ -41,6 +51,10 @@ fs::path newHistoryPath(std::string_view experiment) {
                                                       experiment, getpid(), count, recordingExtension);
         if (!fs::exists(path, ignored)) return path;
     }
+}
+
+fs::path newRecordingPath(const std::string& chosen, std::string_view experiment) {
+    return chosen.empty() ? newHistoryPath(experiment) : fs::path(withRank(chosen));
 }
 
 std::optional<fs::path> demoPath(std::string_view experiment, std::string_view preset) {

@@ -21,6 +21,9 @@ std::filesystem::path demoFolder();
 /// A name in the history that no other run has. It makes the folder if it can.
 std::filesystem::path newHistoryPath(std::string_view experiment);
 
+/// The path that the user chose, with this process's MPI rank in place of %r, or else a new one in the history.
+std::filesystem::path newRecordingPath(const std::string& chosen, std::string_view experiment);
+
 /// The shipped recording of an experiment, or of one of its presets, if there is one.
 std::optional<std::filesystem::path> demoPath(std::string_view experiment, std::string_view preset = {});
 

@@ -132,6 +132,15 @@ Recording Recording::firstPoints(std::size_t count) const {
     return earlier;
 }
 
+void Recording::join(const Recording& other) {
+    if (!started()) {
+        *this = other;
+        return;
+    }
+    trace_.batches.insert(trace_.batches.end(), other.trace_.batches.begin(), other.trace_.batches.end());
+    for (const std::string& notice : other.notices_) add(Notice{notice});
+}
+
 std::string Recording::encoded() const {
     std::string bytes = preamble();
     const RunHeader* part = nullptr;

@@ -54,6 +54,9 @@ public:
     /// The recording as it was after this many points.
     Recording firstPoints(std::size_t count) const;
 
+    /// Adds another program's activity and notices to this one's, or becomes that one if this has not started.
+    void join(const Recording& other);
+
     /// A whole file.
     std::string encoded() const;
 

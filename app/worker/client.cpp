@@ -11,8 +11,10 @@ namespace {
 /// A worker speaks ten times a second, except while it waits for a runner to leave.
 constexpr double workerPatienceSeconds = 30;
 
-/// After this, a worker that has not obeyed Stop is killed.
-constexpr std::int64_t stopGraceNs = 500'000'000;
+/// After this, a worker that has not obeyed Stop is killed. Somebody's program gets longer, to tidy up.
+std::int64_t stopGraceNs(const Message& order) {
+    return std::holds_alternative<ProfileRequest>(order) ? 3'000'000'000 : 500'000'000;
+}
 
 }  // namespace
 
@@ -40,7 +42,7 @@ Ending WorkerClient::converse(const Message& order, double patienceSeconds, cons
     try {
         if (!worker_) start();
         worker_->send(order);
-        while (!stopSentNs || nowNs() - *stopSentNs < stopGraceNs) {
+        while (!stopSentNs || nowNs() - *stopSentNs < stopGraceNs(order)) {
             if (std::optional<Received> received = worker_->receive(patienceSeconds)) {
                 mayHaveDiedIdle = false;
                 if (const auto* ending = std::get_if<Ending>(&received->message)) {

@@ -1,5 +1,8 @@
 #include "app/worker/command.h"
 
+#include <ctime>
+
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "gpu/harness/value_syntax.h"
@@ -29,6 +32,22 @@ std::string commandFor(const Descriptor& descriptor, const Request& request) {
     mention(&Options::device, fmt::format("--device {}", options.device));
     mention(&Options::timeoutSeconds, fmt::format("--timeout {}", options.timeoutSeconds));
     return command;
+}
+
+std::string quotedForShell(const std::vector<std::string>& words) {
+    constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
+    std::string command;
+    for (const std::string& word : words) {
+        const bool plain = !word.empty() && word.find_first_not_of(harmless) == std::string::npos;
+        std::string escaped;
+        for (const char letter : word) escaped += letter == '\'' ? R"('\'')" : std::string(1, letter);
+        command += fmt::format("{0}{1}{2}{1}", command.empty() ? "" : " ", plain ? "" : "'", escaped);
+    }
+    return command;
+}
+
+std::string timestamp() {
+    return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
 }
 
 }  // namespace warpglass

@@ -18,14 +18,15 @@ public:
     /// Does nothing once the parent has gone.
     void send(const Message& message);
 
+    /// Sends a frame that is already encoded.
+    void write(std::string_view bytes);
+
     /// No value if none came in time, or if the parent has gone. Throws UserError for bytes that are no message.
     std::optional<Message> receive(std::chrono::milliseconds patience);
 
     bool parentGone() const { return !input_; }
 
 private:
-    void write(std::string_view bytes);
-
     FileHandle input_;
     FileHandle output_;
     FrameReader reader_;

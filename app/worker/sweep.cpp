@@ -1,8 +1,6 @@
 #include "app/worker/sweep.h"
 
-#include <ctime>
-
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include "app/worker/command.h"
 #include "gpu/experiments/catalogue.h"
@@ -14,10 +12,6 @@ namespace warpglass {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::string timestamp() {
-    return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
-}
 
 }  // namespace
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/cli/arguments.h"
+#include "app/recording/recording.h"
+
+// Recordings of programs, which have no points to select from.
+
+namespace warpglass {
+
+/// Whether the first file is the recording of a program. Throws UserError if it cannot be read.
+bool namesPrograms(const SelectionArguments& arguments);
+
+struct OpenedPrograms {
+    Recording recording;  ///< with the activity of all the files, as of the ranks of one job
+    ExitStatus status = ExitStatus::Success;
+};
+
+/// Warns of all that is missing from them. Throws UserError.
+OpenedPrograms openPrograms(const SelectionArguments& arguments);
+
+/// Writes a .csv or .wglass file. No value for any other export, or for one of an experiment. Throws UserError.
+std::optional<ExitStatus> exportProgramData(const ExportArguments& arguments);
+
+}  // namespace warpglass

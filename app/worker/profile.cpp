@@ -1,0 +1,112 @@
+#include "app/worker/profile.h"
+
+#include <csignal>
+#include <cstdlib>
+#include <sys/wait.h>
+
+#include "app/worker/command.h"
+#include "app/worker/link.h"
+#include "profiling/inject/protocol.h"
+#include "support/clock.h"
+#include "support/spawn.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+constexpr const char* cudaVariable = "CUDA_INJECTION64_PATH";
+
+std::filesystem::path injectedLibrary() {
+    return programFolder().parent_path() / "lib/libwarpglass-inject.so";
+}
+
+}  // namespace
+
+std::optional<Machine> describeForProfile(const std::function<bool()>& goOn) {
+    try {
+        Link runner("The runner", {programFolder() / "warpglass-runner"});
+        runner.send(Describe());
+        while (goOn()) {
+            std::optional<Received> received = runner.receive(Options().patienceSeconds());
+            if (auto* machine = received ? std::get_if<Machine>(&received->message) : nullptr) return *machine;
+        }
+        return std::nullopt;
+    } catch (const std::runtime_error& error) {
+        return Machine{.gpuProblem = error.what()};
+    }
+}
+
+Profile::Profile(const ProfileRequest& request, Streams streams, Machine machine, MessageSink sink)
+    : sink_(std::move(sink)), machine_(std::move(machine)), socket_(sink_), program_(injected(request), streams) {
+    send(ProgramHeader{timestamp(), quotedForShell(request.command), machine_});
+    if (std::getenv(cudaVariable) != nullptr || request.environment.contains(cudaVariable)) {
+        send(Notice{fmt::format("Another profiler had set {}. A process takes only one, so Warpglass took its place",
+                                cudaVariable)});
+    }
+}
+
+ProfileRequest Profile::injected(ProfileRequest request) const {
+    request.environment[inject::socketVariable] = socket_.path();
+    if (std::filesystem::exists(injectedLibrary())) {
+        for (const char* name : {cudaVariable, "NVTX_INJECTION64_PATH"}) request.environment[name] = injectedLibrary();
+    }
+    return request;
+}
+
+void Profile::send(Message message) const {
+    const std::string frame = encode(message);
+    sink_(std::move(message), frame);
+}
+
+bool Profile::advance(bool takeActivity) {
+    constexpr int momentMs = 10;
+    // Asked before reading, so that all that an ended program sent is read.
+    const bool ended = programEnded();
+    std::vector<pollfd> streams;
+    program_.watch(streams);
+    if (takeActivity) socket_.watch(streams);
+    poll(streams.data(), streams.size(), ended && socket_.idle() && takeActivity ? 0 : momentMs);
+
+    for (ProgramOutput& output : program_.takeOutput()) send(std::move(output));
+    if (takeActivity) socket_.read();
+    return !(ended && takeActivity && socket_.idle());
+}
+
+void Profile::stop() {
+    constexpr std::int64_t graceNs = 1'000'000'000;
+    for (const int number : {SIGTERM, SIGKILL}) {
+        program_.signal(number);
+        socket_.signalAll(number);
+        const std::int64_t deadlineNs = nowNs() + graceNs;
+        while (advance() && nowNs() < deadlineNs) {
+        }
+    }
+}
+
+std::string Profile::whyNoCuda() const {
+    if (!std::filesystem::exists(injectedLibrary())) {
+        return fmt::format("CUDA was not traced: there is no {}, which only a build with the CUDA Toolkit has",
+                           injectedLibrary().string());
+    }
+    if (machine_.gpus.empty())
+        return "No CUDA call reached a driver: this machine has no usable GPU. See 'warpglass doctor'";
+    return fmt::format(
+        "No CUDA call was made. If the program does use CUDA, then it runs under another profiler, in a container or "
+        "on another machine, or something cleared {}",
+        cudaVariable);
+}
+
+Ending Profile::finish(Outcome outcome) {
+    if (!socket_.cudaStarted()) send(Notice{whyNoCuda()});
+    for (const std::string& sentence : socket_.shortcomings()) send(Notice{sentence});
+
+    Ending ending{outcome};
+    if (const std::optional<int> status = program_.status()) {
+        ending.signal = WIFSIGNALED(*status) ? WTERMSIG(*status) : 0;
+        ending.exitStatus = ending.signal != 0 ? 128 + ending.signal : WEXITSTATUS(*status);
+        if (ending.exitStatus != 0) ending.reason = "The program " + describeEnd(*status);
+    }
+    return ending;
+}
+
+}  // namespace warpglass

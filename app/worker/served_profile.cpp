@@ -1,0 +1,75 @@
+#include "app/worker/served_profile.h"
+
+#include "app/worker/profile.h"
+#include "app/worker/relay.h"
+#include "support/clock.h"
+
+namespace warpglass {
+namespace {
+
+// While the parent is behind by this much, the program's output is dropped, and then its activity is left to wait.
+constexpr std::size_t outputLimitBytes = std::size_t{4} << 20;
+constexpr std::size_t activityLimitBytes = std::size_t{64} << 20;
+
+class ServedProfile {
+public:
+    explicit ServedProfile(ParentChannel& parent) : parent_(parent), relay_(parent) {}
+
+    void answer(const ProfileRequest& request) {
+        Ending ending;
+        try {
+            ending = run(request);
+        } catch (const std::runtime_error& error) {
+            ending = {Outcome::Failed, error.what()};
+        }
+        relay_.post(encode(ending));
+    }
+
+private:
+    Ending run(const ProfileRequest& request) {
+        const std::optional<Machine> machine = describeForProfile([&] { return goOn("starting"); });
+        if (!machine) return {Outcome::Stopped};
+        Profile profile(request, Streams::Captured, *machine,
+                        [&](const Message& message, std::string_view frame) { pass(message, frame); });
+        while (profile.advance(relay_.waitingBytes() < activityLimitBytes)) {
+            if (goOn(profile.programEnded() ? "waiting for its children" : "running")) continue;
+            profile.stop();
+            return profile.finish(Outcome::Stopped);
+        }
+        return profile.finish(Outcome::Finished);
+    }
+
+    /// Shows a sign of life, and listens for Stop.
+    bool goOn(const std::string& stage) {
+        constexpr std::int64_t progressEveryNs = 100'000'000;
+        if (nowNs() - progressSentNs_ >= progressEveryNs && relay_.waitingBytes() == 0) {
+            relay_.post(encode(Progress{.stage = stage}));
+            progressSentNs_ = nowNs();
+        }
+        const std::optional<Message> order = parent_.receive(std::chrono::milliseconds(0));
+        return !parent_.parentGone() && !(order && std::holds_alternative<Stop>(*order));
+    }
+
+    void pass(const Message& message, std::string_view frame) {
+        if (std::holds_alternative<ProgramOutput>(message)) {
+            const bool wasDropping = std::exchange(dropping_, relay_.waitingBytes() > outputLimitBytes);
+            if (dropping_ && !wasDropping)
+                relay_.post(encode(ProgramOutput{"\n[Some output came too fast to be shown.]\n", true}));
+            if (dropping_) return;
+        }
+        relay_.post(std::string(frame));
+    }
+
+    ParentChannel& parent_;
+    Relay relay_;
+    std::int64_t progressSentNs_ = 0;
+    bool dropping_ = false;
+};
+
+}  // namespace
+
+void serveProfile(ParentChannel& parent, const ProfileRequest& request) {
+    ServedProfile(parent).answer(request);
+}
+
+}  // namespace warpglass

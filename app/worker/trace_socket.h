@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <poll.h>
+#include <set>
+
+#include "app/recording/messages.h"
+#include "support/files.h"
+
+namespace warpglass {
+
+/// Takes a message, with the frame that holds it.
+using MessageSink = std::function<void(Message, std::string_view frame)>;
+
+/// Where traced processes send their activity: a socket, in a folder that only this user can enter.
+class TraceSocket {
+public:
+    /// The sink gets batches and notices. Throws UserError.
+    explicit TraceSocket(MessageSink sink);
+
+    const std::filesystem::path& path() const { return path_; }
+
+    /// Adds what to wait on for more activity.
+    void watch(std::vector<pollfd>& streams) const;
+
+    /// Passes on what has arrived. Does not wait.
+    void read();
+
+    /// Whether no process is connected.
+    bool idle() const { return processes_.empty(); }
+
+    /// Reaches every process that is connected, even one that has left the program's process group.
+    void signalAll(int number) const;
+
+    bool cudaStarted() const { return cudaStarted_; }
+
+    /// Sentences on what is missing from all that was passed on, besides those that the processes sent.
+    std::vector<std::string> shortcomings() const;
+
+private:
+    struct Process {
+        FileHandle connection;
+        FrameReader reader;
+        std::uint32_t id = 0;  ///< as the process knows it
+        bool saidGoodbye = false;
+    };
+
+    bool readFrom(Process& process);
+    void feed(Process& process, std::string_view bytes);
+    void notify(const std::string& text);
+
+    MessageSink sink_;
+    PrivateFolder folder_;
+    std::filesystem::path path_;
+    FileHandle listener_;
+    std::list<Process> processes_;
+    std::set<std::string> notices_;
+    bool cudaStarted_ = false;
+    std::size_t cutOff_ = 0;
+    Losses losses_;
+};
+
+}  // namespace warpglass
