@@ -1,6 +1,7 @@
 #include "support/child_process.h"
 
 #include <array>
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/wait.h>
 #include <system_error>

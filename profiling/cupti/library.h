@@ -32,8 +32,8 @@ private:
     void* handle_ = load();
 
 public:
-#define WARPGLASS_CUPTI_FUNCTION(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(find(#name))
     // NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot be put in parentheses
+#define WARPGLASS_CUPTI_FUNCTION(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(find(#name))
     WARPGLASS_CUPTI_FUNCTION(cuptiActivityConfigureUnifiedMemoryCounter);
     WARPGLASS_CUPTI_FUNCTION(cuptiActivityDisable);
     WARPGLASS_CUPTI_FUNCTION(cuptiActivityEnable);

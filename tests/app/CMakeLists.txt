@@ -6,3 +6,5 @@ warpglass_test(analysis analysis/charts_test.cpp analysis/results_test.cpp recor
 
 warpglass_test(programs cli/commands_test.cpp worker/client_test.cpp USES test_fixtures worker)
 add_dependencies(test-programs warpglass-runner warpglass-worker)
+
+add_subdirectory(profile)

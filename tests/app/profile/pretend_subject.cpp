@@ -1,0 +1,73 @@
+// A program to profile where there is no GPU. It takes the place of CUPTI, and hands made-up kernels to the real
+// tracer. Its arguments are steps, which it takes in order:
+//
+//     kernels=N   makes up N kernels     touch=FILE   makes a file       await=FILE   waits for one
+//     print=N     prints N bytes         crash        aborts             _exit=N      leaves at once
+//     fork        takes the steps up to the next _exit in a child, and waits for it
+
+#include <cstdio>
+#include <fstream>
+#include <random>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "profiling/inject/tracer.h"
+#include "profiling/trace/batch_builder.h"
+#include "support/clock.h"
+
+namespace {
+
+using namespace warpglass;
+
+std::atomic<long> kernelsDue = 0;
+
+/// Durations are random, so that many kernels fill a socket even when they are compressed.
+void sendKernels(inject::Sender& sender, bool /*last*/) {
+    BatchBuilder batch;
+    std::mt19937 random(1);
+    for (long left = kernelsDue.exchange(0); left > 0; --left) {
+        const std::int64_t startNs = nowNs();
+        batch.add({.kind = EventKind::Kernel, .name = batch.intern("pretend")},
+                  {.process = static_cast<std::uint32_t>(getpid()), .onGpu = true}, startNs,
+                  startNs + static_cast<std::int64_t>(random() % 1'000'000));
+    }
+    sender.send(batch.take());
+}
+
+void makeUpKernels(long count) {
+    static pid_t tracedProcess = 0;
+    if (std::exchange(tracedProcess, getpid()) != getpid()) {
+        kernelsDue = 0;
+        inject::Tracer::get().sender().send(inject::Signal::CudaStarted);
+        inject::Tracer::get().follow(sendKernels);
+    }
+    kernelsDue += count;
+}
+
+/// Gives up in the end, so that a failed test leaves nothing behind.
+void await(const std::string& file) {
+    for (int left = 12'000; left > 0 && access(file.c_str(), F_OK) != 0; --left) usleep(5'000);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the test sees how it ended
+    prctl(PR_SET_DUMPABLE, 0);     // a crash leaves no core file
+    bool childHasThese = false;
+    for (const std::string& step : std::vector<std::string>(argv + 1, argv + argc)) {
+        const std::string verb = step.substr(0, step.find('='));
+        const std::string value = step.substr(step.find('=') + 1);
+        if (childHasThese) {
+            childHasThese = verb != "_exit";
+            continue;
+        }
+        if (verb == "kernels") makeUpKernels(std::stol(value));
+        if (verb == "touch") std::ofstream(value) << getpid();
+        if (verb == "await") await(value);
+        if (verb == "print") std::puts(std::string(std::stoul(value), 'x').c_str());
+        if (verb == "crash") std::abort();
+        if (verb == "_exit") _exit(std::stoi(value));
+        if (verb == "fork") childHasThese = fork() != 0 && wait(nullptr) > 0;
+    }
+}
