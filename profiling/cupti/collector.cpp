@@ -30,6 +30,7 @@ Collector::~Collector() {
 
 void Collector::finish(BatchBuilder& batch) {
     const Library& cupti = Library::get();
+    if (followsMigrations_) awaitMigrations();
     disableActivities();
     if (followsMigrations_) cupti.cuptiActivityDisable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
     cupti.check(cupti.cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
