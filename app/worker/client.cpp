@@ -12,8 +12,10 @@ namespace {
 /// A worker speaks ten times a second, except while it waits for a runner to leave.
 constexpr double workerPatienceSeconds = 30;
 
-/// After this, a worker that has not obeyed Stop is killed.
-constexpr std::int64_t stopGraceNs = 500'000'000;
+/// After this, a worker that has not obeyed Stop is killed. Somebody's program gets longer, to tidy up.
+std::int64_t stopGraceNs(const Message& order) {
+    return std::holds_alternative<ProfileRequest>(order) ? 3'000'000'000 : 500'000'000;
+}
 
 }  // namespace
 
@@ -42,7 +44,7 @@ Ending WorkerClient::converse(const Message& order, double patienceSeconds, cons
     try {
         if (!worker_) start();
         worker_->send(order);
-        while (!stopSentNs || nowNs() - *stopSentNs < stopGraceNs) {
+        while (!stopSentNs || nowNs() - *stopSentNs < stopGraceNs(order)) {
             if (std::optional<Received> received = worker_->receive(launching_ ? HUGE_VAL : patienceSeconds)) {
                 launching_ = false;
                 mayHaveDiedIdle = false;
@@ -83,7 +85,18 @@ Machine WorkerClient::describe(const Describe& question, const Watcher& watch) {
 
 void WorkerClient::run(const Request& request, Recorder& recorder, const Watcher& watch) {
     const double patienceSeconds = std::clamp(request.options.patienceSeconds(), 1.0, workerPatienceSeconds);
-    const Ending ending = converse(request, patienceSeconds, watch, [&](Received& received) {
+    record(request, patienceSeconds, recorder, watch, [](const ProgramOutput&) {});
+}
+
+void WorkerClient::profile(const ProfileRequest& request, Recorder& recorder, const Watcher& watch,
+                           const OutputTaker& onOutput) {
+    record(request, workerPatienceSeconds, recorder, watch, onOutput);
+}
+
+void WorkerClient::record(const Message& order, double patienceSeconds, Recorder& recorder, const Watcher& watch,
+                          const OutputTaker& onOutput) {
+    const Ending ending = converse(order, patienceSeconds, watch, [&](Received& received) {
+        if (const auto* output = std::get_if<ProgramOutput>(&received.message)) onOutput(*output);
         try {
             recorder.add(std::move(received.message), received.frame);
         } catch (const UserError& error) {

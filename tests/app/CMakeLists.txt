@@ -11,3 +11,5 @@ add_dependencies(test-programs programs)
 if(WARPGLASS_WINDOW)
     target_sources(test-programs PRIVATE cli/export_test.cpp)
 endif()
+
+add_subdirectory(profile)
