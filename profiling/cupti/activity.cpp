@@ -1,7 +1,6 @@
 #include "profiling/cupti/activity.h"
 
 #include <array>
-#include <thread>
 #include <unistd.h>
 
 #include "profiling/cupti/decoder.h"
@@ -46,10 +45,6 @@ bool followMigrations() {
                         counter(CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOH)};
     return cupti.cuptiActivityConfigureUnifiedMemoryCounter(counters.data(), counters.size()) == CUPTI_SUCCESS &&
            cupti.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER) == CUPTI_SUCCESS;
-}
-
-void awaitMigrations() {
-    std::this_thread::sleep_for(std::chrono::milliseconds(300));
 }
 
 void decodeBuffers(std::span<const Buffer> buffers, BatchBuilder& batch) {

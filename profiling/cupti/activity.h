@@ -17,10 +17,6 @@ void disableActivities();
 /// Needs a driver that has started. Not every system can: WSL2 and some virtual GPUs refuse.
 bool followMigrations();
 
-/// A thread of CUPTI's polls the driver for migrations, and no flush hurries it. Those that it has not fetched when
-/// tracing ends would be lost without a trace, so this gives it time.
-void awaitMigrations();
-
 /// Adds the buffers' events. Kernels' names belong to CUPTI, so it must still be attached.
 void decodeBuffers(std::span<const Buffer> buffers, BatchBuilder& batch);
 

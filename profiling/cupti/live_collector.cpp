@@ -18,6 +18,7 @@ struct LiveCollector::Watch {
     std::atomic<std::int64_t> latestWitnessNs = 0;  ///< the start of a call that has ended, and so must have a record
     std::atomic<bool> wantsMigrations = false;
     std::atomic<bool> followsMigrations = false;
+    std::atomic<bool> prefetchedSinceFree = false;
     std::recursive_mutex migrationLock;  ///< CUPTI may call the driver, and so us again
 };
 
@@ -26,7 +27,7 @@ namespace {
 using Watch = LiveCollector::Watch;
 
 /// Why we want to hear of a call as it happens.
-enum class Interest : std::uint8_t { None, EndsContext, AllocatesManaged, Witness };
+enum class Interest : std::uint8_t { None, EndsContext, AllocatesManaged, Prefetches, Frees, Witness };
 
 Interest interestIn(std::string_view call) {
     const auto isOneOf = [&](std::initializer_list<std::string_view> stems) {
@@ -35,6 +36,8 @@ Interest interestIn(std::string_view call) {
     if (isOneOf({"cudaDeviceReset", "cuCtxDestroy", "cuDevicePrimaryCtxReset", "cuDevicePrimaryCtxRelease"}))
         return Interest::EndsContext;
     if (isOneOf({"cudaMallocManaged", "cuMemAllocManaged"})) return Interest::AllocatesManaged;
+    if (isOneOf({"cudaMemPrefetch", "cuMemPrefetch"})) return Interest::Prefetches;
+    if (isOneOf({"cudaFree_", "cuMemFree_"}) || call == "cudaFree") return Interest::Frees;
     // Nearly every program makes these, and they are slow enough for a callback not to matter.
     if (isOneOf({"cudaDeviceSynchronize", "cudaStreamSynchronize", "cudaMemcpy_"})) return Interest::Witness;
     return Interest::None;
@@ -59,8 +62,12 @@ void CUPTIAPI onCallback(void* context, CUpti_CallbackDomain domain, CUpti_Callb
     if (!entering) return;
     const Interest interest = interestIn(call.functionName);
     if (interest == Interest::AllocatesManaged) beginMigrations(watch);
+    if (interest == Interest::Prefetches) watch.prefetchedSinceFree = watch.followsMigrations.load();
+    // CUPTI loses the prefetches that it has not fetched from the driver when their memory is freed.
+    const bool losesPrefetches = interest == Interest::Frees && watch.prefetchedSinceFree.exchange(false);
     // A flush hangs in a forked child, which has none of CUPTI's threads.
-    if (interest == Interest::EndsContext && getpid() == watch.process) Library::get().cuptiActivityFlushAll(0);
+    if ((interest == Interest::EndsContext || losesPrefetches) && getpid() == watch.process)
+        Library::get().cuptiActivityFlushAll(0);
 }
 
 /// Calls are found by name, since their numbers grow with every release, and the CUPTI at hand may be newer than ours.
@@ -95,7 +102,6 @@ LiveCollector::LiveCollector(Migrations migrations) : watch_(new Watch), bufferB
 }
 
 LiveCollector::Harvest LiveCollector::collect(bool last) {
-    if (last && watch_->followsMigrations) awaitMigrations();
     const std::int64_t witnessNs = watch_->latestWitnessNs;
     const CUptiResult flushed = Library::get().cuptiActivityFlushAll(last ? CUPTI_ACTIVITY_FLAG_FLUSH_FORCED : 0);
     std::vector<Buffer> buffers = takeFilledBuffers();

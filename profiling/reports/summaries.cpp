@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 #include <fmt/core.h>
 
@@ -46,7 +45,9 @@ struct Statistics {
 
 Statistics statisticsOf(std::vector<std::int64_t>& values) {
     const auto count = static_cast<double>(values.size());
-    const auto total = static_cast<std::int64_t>(std::accumulate(values.begin(), values.end(), std::uint64_t{0}));
+    std::uint64_t sum = 0;  // unsigned, so that the absurd values of a damaged file merely wrap
+    for (const std::int64_t value : values) sum += static_cast<std::uint64_t>(value);
+    const auto total = static_cast<std::int64_t>(sum);
     const double mean = static_cast<double>(total) / count;
     double squares = 0;
     for (const std::int64_t value : values)

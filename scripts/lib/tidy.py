@@ -1,7 +1,7 @@
 """Runs clang-tidy on every .cpp file of the build, and remembers which passed.
 
 A file is checked again only when its command, the configuration, clang-tidy, or the file or anything that it includes
-has changed. Run it from the project's root.
+has changed. Run it from the project's root, with the files or folders to check, or none for all.
 """
 
 import functools
@@ -64,6 +64,8 @@ def main() -> int:
     entries = json.loads((BUILD / "compile_commands.json").read_text())
     commands = {Path(entry["file"]): entry["command"] for entry in entries}
     sources = [source for source in commands if source.suffix == ".cpp" and BUILD not in source.parents]
+    wanted = [ROOT / path for path in sys.argv[1:]] or [ROOT]
+    sources = [source for source in sources if any(source.is_relative_to(path) for path in wanted)]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(lambda source: passes(source, version + commands[source], inputs.get(source)), sources))
     print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")

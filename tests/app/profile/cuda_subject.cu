@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <string_view>
 #include <sys/wait.h>
 #include <thread>
@@ -82,6 +83,21 @@ void migrate() {
     std::printf("%d\n", *value);
 }
 
+/// Four megabytes go to the GPU, and are freed at once.
+void prefetch() {
+    constexpr std::size_t bytes = 4 << 20;
+    void* memory = nullptr;
+    check(cudaMallocManaged(&memory, bytes));
+    std::memset(memory, 1, bytes);
+#if CUDART_VERSION >= 13000
+    check(cudaMemPrefetchAsync(memory, bytes, {cudaMemLocationTypeDevice, 0}, 0));
+#else
+    check(cudaMemPrefetchAsync(memory, bytes, 0));
+#endif
+    check(cudaDeviceSynchronize());
+    check(cudaFree(memory));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -91,4 +107,5 @@ int main(int argc, char** argv) {
     if (task == "reset") aroundReset();
     if (task == "graph") inGraph();
     if (task == "migrate") migrate();
+    if (task == "prefetch") prefetch();
 }

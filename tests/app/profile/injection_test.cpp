@@ -103,6 +103,13 @@ TEST_F(InjectionOnGpu, ShowsTheKernelsOfAGraph) {
     EXPECT_EQ(countOf(trace("graph"), &Operation::inGraph), 15);
 }
 
+TEST_F(InjectionOnGpu, KeepsPrefetchesOfMemoryThatIsFreed) {
+    const auto prefetched = [](const Operation& operation) {
+        return operation.copyKind == CopyKind::UnifiedHostToDevice;
+    };
+    EXPECT_GT(countOf(trace("prefetch"), prefetched), 0);
+}
+
 TEST_F(InjectionOnGpu, FollowsPageMigrations) {
     const Recording recording = trace("migrate");
     for (const CopyKind kind : {CopyKind::UnifiedHostToDevice, CopyKind::UnifiedDeviceToHost})
