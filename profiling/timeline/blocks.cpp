@@ -1,0 +1,76 @@
+#include "profiling/timeline/blocks.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace warpglass {
+
+Shade shadeOf(const Operation& operation) {
+    if (operation.kind == EventKind::Range) return Shade::Range;
+    if (operation.kind == EventKind::ApiCall) return Shade::Call;
+    if (operation.kind == EventKind::Kernel) return Shade::Kernel;
+    switch (operation.copyKind) {
+    case CopyKind::HostToDevice:
+    case CopyKind::HostToArray:
+    case CopyKind::UnifiedHostToDevice: return Shade::CopyIn;
+    case CopyKind::DeviceToHost:
+    case CopyKind::ArrayToHost:
+    case CopyKind::UnifiedDeviceToHost: return Shade::CopyOut;
+    default: return Shade::OtherMemory;
+    }
+}
+
+std::vector<Block> blocksOf(const Timeline& timeline, const EventRow& row, const TimeScale& scale,
+                            std::span<const std::uint32_t> lit) {
+    const TimeSpan view = scale.view;
+    const auto pixelNs = static_cast<std::int64_t>(std::min(scale.nsPerPixel(), 1e18));
+    const auto foldNs = static_cast<std::int64_t>(std::ceil(std::min(foldPixels * scale.nsPerPixel(), 1e18)));
+    const auto eventAt = [&](std::size_t position) -> const Event& { return timeline.eventOf(row[position]); };
+
+    std::size_t next = row.firstFrom(view.startNs);
+    if (next > 0 && eventAt(next - 1).endNs > view.startNs) --next;
+    std::vector<Block> blocks;
+    bool lastIsNarrow = false;
+    while (next < row.size() && row[next].startNs <= view.endNs) {
+        const std::size_t first = next++;
+        const Event& event = eventAt(first);
+        const bool narrow = event.durationNs() < foldNs;
+        if (narrow && next < row.size() && row[next].startNs - event.startNs < foldNs) {
+            // Of those that start within the fold, only the last has room to be wide.
+            next = std::max(next, row.firstFrom(event.startNs + std::min(foldNs, view.endNs - event.startNs)));
+            if (eventAt(next - 1).durationNs() >= foldNs) --next;
+        }
+        if (!lit.empty() && lit.front() < first) lit = {std::ranges::lower_bound(lit, first), lit.end()};
+        const Block block{first, next - first, TimeSpan{event.startNs, eventAt(next - 1).endNs},
+                          shadeOf(timeline.operationOf(row[first])), !lit.empty() && lit.front() < next};
+
+        const bool joins = narrow && lastIsNarrow && block.span.startNs - blocks.back().span.endNs <= pixelNs &&
+                           block.shade == blocks.back().shade && block.lit == blocks.back().lit;
+        if (joins) {
+            blocks.back().count += block.count;
+            blocks.back().span.endNs = block.span.endNs;
+        } else {
+            blocks.push_back(block);
+        }
+        lastIsNarrow = narrow;
+    }
+    return blocks;
+}
+
+const Block* blockAt(std::span<const Block> blocks, const TimeScale& scale, double x) {
+    const Block* nearest = nullptr;
+    double least = foldPixels;
+    for (const Block& block : blocks) {
+        // A sliver is drawn a pixel wide, and must win that pixel from a wide neighbour.
+        const double left = scale.xOf(block.span.startNs);
+        const double right = scale.xOf(block.span.endNs);
+        const double distance = std::max({left - x, x - right, 0.0}) - (right - left < foldPixels ? 1 : 0);
+        if (distance < least) {
+            least = distance;
+            nearest = &block;
+        }
+    }
+    return nearest;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,33 @@
+#include "profiling/timeline/event_row.h"
+
+#include <algorithm>
+#include <span>
+
+namespace warpglass {
+
+std::size_t EventRow::firstFrom(std::int64_t ns) const {
+    const std::size_t chunk = std::ranges::lower_bound(lastStartsNs_, ns) - lastStartsNs_.begin();
+    const auto events = chunk < chunks_.size() ? std::span<const EventRef>(*chunks_[chunk]) : std::span(tail_);
+    return chunk * chunkSize + (std::ranges::lower_bound(events, ns, {}, &EventRef::startNs) - events.begin());
+}
+
+void EventRow::append(const EventRef& event) {
+    tail_.push_back(event);
+    if (tail_.size() < chunkSize) return;
+    const auto chunk = std::make_shared<Chunk>();
+    std::ranges::copy(tail_, chunk->begin());
+    chunks_.push_back(chunk);
+    lastStartsNs_.push_back(event.startNs);
+    tail_.clear();
+}
+
+void EventRow::truncate(std::size_t count) {
+    if (const std::size_t full = count / chunkSize; full < chunks_.size()) {
+        tail_.assign(chunks_[full]->begin(), chunks_[full]->end());
+        chunks_.resize(full);
+        lastStartsNs_.resize(full);
+    }
+    tail_.resize(count % chunkSize);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace warpglass {
+
+/// Names an event of a trace, and stays valid while the trace grows. The start is repeated here so that a search
+/// never has to visit the batches.
+struct EventRef {
+    std::int64_t startNs = 0;
+    std::uint32_t batch = 0;
+    std::uint32_t event = 0;
+
+    bool operator==(const EventRef&) const = default;
+};
+static_assert(sizeof(EventRef) == 16);
+
+/// Events that do not overlap, in order of time. Full chunks never change and are shared, so a copy is cheap.
+class EventRow {
+public:
+    std::size_t size() const { return chunks_.size() * chunkSize + tail_.size(); }
+
+    const EventRef& operator[](std::size_t position) const {
+        const std::size_t chunk = position / chunkSize;
+        return chunk < chunks_.size() ? (*chunks_[chunk])[position % chunkSize] : tail_[position % chunkSize];
+    }
+
+    /// The position of the first that starts at this time or later, or else size().
+    std::size_t firstFrom(std::int64_t ns) const;
+
+    void append(const EventRef& event);
+    void truncate(std::size_t count);
+
+private:
+    static constexpr std::size_t chunkSize = 512;
+    using Chunk = std::array<EventRef, chunkSize>;
+
+    std::vector<std::shared_ptr<const Chunk>> chunks_;
+    std::vector<std::int64_t> lastStartsNs_;  ///< of each chunk, side by side so that they stay in the cache
+    std::vector<EventRef> tail_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,149 @@
+#include "profiling/timeline/labels.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "profiling/reports/summaries.h"
+#include "profiling/table/symbol.h"
+#include "profiling/table/units.h"
+
+namespace warpglass {
+namespace {
+
+// In the order of TrackKind.
+constexpr std::array<std::string_view, 5> trackNouns{"range", "call", "migration", "kernel", "memory operation"};
+
+std::string_view memoryName(MemoryKind kind) {
+    constexpr std::array<std::string_view, 8> names{"unknown", "pageable", "pinned",        "device",
+                                                    "array",   "managed",  "static device", "static managed"};
+    return static_cast<std::size_t>(kind) < names.size() ? names[static_cast<std::size_t>(kind)] : names.front();
+}
+
+std::string trackLabel(TrackId id, bool severalThreads, bool severalDevices, bool ofExperiment) {
+    const std::string thread = severalThreads ? fmt::format("Thread {} ", id.lane.thread) : "";
+    const std::string stream = severalDevices ? fmt::format("GPU {} stream {}", id.lane.device, id.lane.stream)
+                                              : fmt::format("Stream {}", id.lane.stream);
+    switch (id.kind) {
+    case TrackKind::Ranges: return ofExperiment ? "Phases" : thread + "NVTX";
+    case TrackKind::Calls: return thread + (severalThreads ? "API" : "CUDA API");
+    case TrackKind::Migrations: return severalDevices ? fmt::format("GPU {} migrations", id.lane.device) : "Migrations";
+    case TrackKind::Kernels: return stream + " kernels";
+    default: return stream + " memory";
+    }
+}
+
+template <class Key>
+bool differ(const std::vector<Track>& tracks, Key keyOf) {
+    std::optional<std::uint32_t> first;
+    return std::ranges::any_of(tracks, [&](const Track& track) {
+        const std::optional<std::uint32_t> key = keyOf(track.id);
+        if (!first) first = key;
+        return key && key != first;
+    });
+}
+
+/// "1.6 GB · 50 GB/s"
+std::string sizeAndRate(const Operation& operation, const Event& event) {
+    const auto bytes = static_cast<double>(operation.bytes);
+    if (event.durationNs() == 0) return readableAmount(bytes, "B");
+    return readableAmount(bytes, "B") + " · " +
+           readableAmount(bytes * 1e9 / static_cast<double>(event.durationNs()), "B/s");
+}
+
+bool movesMemory(const Operation& operation) {
+    return operation.kind == EventKind::Copy || operation.kind == EventKind::Memset;
+}
+
+std::string launchDetails(const Timeline& timeline, Place place) {
+    const std::vector<Place> calls = timeline.partnersOf(place, 1);
+    if (calls.empty()) return "";
+    const EventRef& call = timeline[calls.front()];
+    return fmt::format("\nStarted {} after {} was called", readableTime(static_cast<double>(timeline[place].startNs - call.startNs)),
+                       operationName(timeline.batchOf(call), timeline.operationOf(call)));
+}
+
+}  // namespace
+
+std::vector<TimelineLine> linesOf(const Timeline& timeline, bool ofExperiment) {
+    const std::vector<Track>& tracks = timeline.tracks();
+    const auto when = [](bool counts, std::uint32_t key) { return counts ? std::optional(key) : std::nullopt; };
+    const bool severalProcesses = !ofExperiment && differ(tracks, [](TrackId id) { return id.lane.process; });
+    const bool severalDevices = differ(tracks, [&](TrackId id) { return when(id.lane.onGpu, id.lane.device); });
+    const bool severalThreads = differ(tracks, [&](TrackId id) {
+        return when(id.kind == TrackKind::Calls || (id.kind == TrackKind::Ranges && !ofExperiment), id.lane.thread);
+    });
+
+    std::vector<TimelineLine> lines;
+    for (std::size_t number = 0; number < tracks.size(); ++number) {
+        const auto& [id, rows] = tracks[number];
+        if (severalProcesses && (number == 0 || tracks[number - 1].id.lane.process != id.lane.process))
+            lines.push_back({number, std::nullopt, fmt::format("Process {}", id.lane.process)});
+        const bool onePass = ofExperiment && id.kind == TrackKind::Ranges && rows.size() > 1 && rows[0].size() == 1;
+        std::string label = trackLabel(id, severalThreads, severalDevices, ofExperiment);
+        for (std::size_t row = onePass ? 1 : 0; row < rows.size(); ++row)
+            lines.push_back({number, row, std::exchange(label, {})});
+    }
+    return lines;
+}
+
+std::string shortName(const Batch& batch, const Operation& operation) {
+    std::string name = operationName(batch, operation);
+    if (operation.kind == EventKind::Kernel) return shortSymbol(name);
+    if (operation.kind == EventKind::Memset) return "Memset";
+    if (operation.kind != EventKind::Copy) return name;
+    constexpr std::string_view before = "[CUDA memcpy ";
+    name = name.substr(before.size(), name.size() - before.size() - 1);
+    std::transform(name.begin() + 1, name.end(), name.begin() + 1,
+                   [](char letter) { return letter == '-' ? ' ' : static_cast<char>(std::tolower(letter)); });
+    return name;
+}
+
+std::string blockLabel(const Timeline& timeline, const TimelineLine& line, const Block& block) {
+    if (block.count > 1)
+        return counted(block.count, trackNouns[static_cast<std::size_t>(timeline.tracks()[line.track].id.kind)]);
+    const EventRef& ref = timeline[{line.track, *line.row, block.first}];
+    const Operation& operation = timeline.operationOf(ref);
+    const std::string name = shortName(timeline.batchOf(ref), operation);
+    return movesMemory(operation) ? name + " · " + sizeAndRate(operation, timeline.eventOf(ref)) : name;
+}
+
+std::string blockDetails(const Timeline& timeline, const TimelineLine& line, const Block& block) {
+    const std::string times = fmt::format("\n{}, from {}", readableTime(static_cast<double>(block.span.durationNs())),
+                                          spanLabel(timeline, block.span));
+    if (block.count > 1) return blockLabel(timeline, line, block) + times + "\nDouble-click to zoom in";
+
+    constexpr std::size_t longestName = 600;
+    const Place place{line.track, *line.row, block.first};
+    const Batch& batch = timeline.batchOf(timeline[place]);
+    const Operation& operation = timeline.operationOf(timeline[place]);
+    std::string text = movesMemory(operation) ? shortName(batch, operation) : operationName(batch, operation);
+    if (text.size() > longestName) text = fmt::format("{:.{}}…", text, longestName);
+    text += times;
+    if (operation.kind == EventKind::Range) return text + "\nClick to sum the tables over it";
+    if (operation.kind == EventKind::ApiCall) return text;
+
+    if (operation.kind == EventKind::Kernel) {
+        text += fmt::format("\nGrid {}, block {}\n{} a thread, {} of shared memory a block",
+                            fmt::join(operation.grid, " × "), fmt::join(operation.block, " × "),
+                            counted(operation.registersPerThread, "register"), readableAmount(operation.sharedBytes, "B"));
+        if (operation.localBytesPerThread > 0)
+            text += fmt::format("\n{} of local memory a thread", readableAmount(operation.localBytesPerThread, "B"));
+    } else {
+        text += '\n' + sizeAndRate(operation, timeline.eventOf(timeline[place]));
+    }
+    if (operation.kind == EventKind::Copy)
+        text += fmt::format("\nFrom {} to {} memory", memoryName(operation.source), memoryName(operation.destination));
+    return text + (operation.inGraph ? "\nPart of a graph" : "") + launchDetails(timeline, place);
+}
+
+std::string spanLabel(const Timeline& timeline, TimeSpan span) {
+    const std::int64_t originNs = timeline.span().startNs;
+    const std::int64_t stepNs = span.durationNs() / 100;
+    return preciseTime(span.startNs - originNs, stepNs) + " to " + preciseTime(span.endNs - originNs, stepNs);
+}
+
+}  // namespace warpglass
