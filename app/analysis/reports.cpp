@@ -6,6 +6,7 @@
 
 #include "app/analysis/published_tables.h"
 #include "app/analysis/results.h"
+#include "profiling/reports/findings.h"
 #include "profiling/table/units.h"
 #include "support/user_error.h"
 
@@ -22,15 +23,24 @@ std::string whyUntraced(const RecordedPoint& point) {
     return point.trace.batches.empty() ? "This point has not been traced." : "";
 }
 
-Table summaryOf(const RecordedPoint& point, const Summary& summary) {
-    Table table = summary.of(point.trace);
+/// Adds to an activity table's note why the point has no trace, or what follows from its lost records.
+Table withTraceNotes(Table table, const RecordedPoint& point, std::string_view whenLost) {
     if (const std::string why = point.traceNote.empty() ? whyUntraced(point) : point.traceNote; !why.empty())
         table.note = why;
-    if (const std::uint64_t lost = point.trace.losses().total(); lost > 0) {
-        table.note += fmt::format("{}{} lost, so these totals are too low.", table.note.empty() ? "" : " ",
-                                  counted(lost, "record"));
-    }
+    if (const std::uint64_t lost = point.trace.losses().total(); lost > 0)
+        table.note += fmt::format("{}{} lost, so {}.", table.note.empty() ? "" : " ", counted(lost, "record"), whenLost);
     return table;
+}
+
+Table summaryOf(const RecordedPoint& point, const Summary& summary) {
+    return withTraceNotes(summary.of(point.trace), point, "these totals are too low");
+}
+
+Table findingsOf(const RecordedPoint& point) {
+    const std::vector<GpuModel>& gpus = point.header->machine.gpus;
+    const auto device = static_cast<std::size_t>(point.header->request.options.device);
+    const FindingContext context{device < gpus.size() ? gpus[device].multiprocessors : 0};
+    return withTraceNotes(findingsTable(findings(point.trace, context)), point, "findings may be missing or wrong");
 }
 
 Table listingOf(const RecordedPoint& point) {
@@ -65,6 +75,7 @@ std::vector<std::string> sideLabels(const Study& study, std::span<const PointId>
 std::vector<std::string> reportNames() {
     std::vector<std::string> names{"results", "samples", "published", "listing"};
     for (const Summary& summary : summaries()) names.emplace_back(summary.name);
+    names.emplace_back(findingsName);
     return names;
 }
 
@@ -73,14 +84,17 @@ Table report(const Study& study, const std::string& name, std::span<const PointI
     if (name == "samples") return samplesTable(study, points);
     if (name == "published") return publishedTable(study);
     const Summary* const summary = findSummary(name);
-    if (summary == nullptr && name != "listing")
+    if (summary == nullptr && name != "listing" && name != findingsName)
         throw UserError("There is no report '{}'. There are: {}", name, fmt::join(reportNames(), ", "));
 
     std::vector<Table> tables;
-    for (const PointId id : points)
-        tables.push_back(summary != nullptr ? summaryOf(study[id], *summary) : listingOf(study[id]));
+    for (const PointId id : points) {
+        tables.push_back(summary != nullptr     ? summaryOf(study[id], *summary)
+                         : name == findingsName ? findingsOf(study[id])
+                                                : listingOf(study[id]));
+    }
     if (tables.empty()) {
-        tables.push_back(summary != nullptr ? summary->of({}) : Table{name, "Listing"});
+        tables.push_back(summary != nullptr ? summary->of({}) : name == findingsName ? findingsTable({}) : Table{name, "Listing"});
         tables.back().note = "No point has been measured.";
     }
     return stacked(study, points, tables, points.size() > 1);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace warpglass::rules {
+
+enum class CallRole : std::uint8_t { Other, Launch, Wait, BlockingCopy, AsyncCopy, Prefetch, Allocate, Free, SetUp };
+
+/// For a call of the runtime, the driver or HIP, with or without a suffix such as "_v2" or "_ptsz".
+CallRole roleOf(std::string_view call);
+
+}  // namespace warpglass::rules

@@ -1,0 +1,190 @@
+// Rules about a GPU that is idle, or busy only in part.
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "profiling/reports/findings/rules.h"
+#include "profiling/reports/findings/wording.h"
+#include "profiling/table/symbol.h"
+
+namespace warpglass::rules {
+namespace {
+
+/// Shorter gaps are put down to launching, and longer ones to other work on the host.
+constexpr std::int64_t longGapNs = 100 * microsecond;
+
+/// Visits each span in which no device of the process works, with the work that ends it.
+template <class Visit>
+void forEachGap(const Process& process, Visit visit) {
+    std::int64_t reachNs = process.working.startNs;
+    for (const Step& step : process.work) {
+        if (step.startNs > reachNs) visit(Span{reachNs, step.startNs}, step);
+        reachNs = std::max(reachNs, step.endNs);
+    }
+}
+
+/// Kernels run nearly in the order of their launches, so it looks beside the last one found before it searches.
+class LaunchFinder {
+public:
+    explicit LaunchFinder(std::span<const Launch> launches) : launches_(launches) {}
+
+    const Launch* of(const Step& kernel) {
+        constexpr std::size_t reach = 16;
+        const std::size_t from = last_ - std::min(last_, reach);
+        std::span<const Launch> among = launches_.subspan(from, std::min(2 * reach, launches_.size() - from));
+        if (among.empty()) return nullptr;
+        if (kernel.correlation < among.front().correlation || kernel.correlation > among.back().correlation)
+            among = launches_;
+        const auto found = std::ranges::lower_bound(among, kernel.correlation, {}, &Launch::correlation);
+        if (found == among.end() || found->correlation != kernel.correlation) return nullptr;
+        last_ = &*found - launches_.data();
+        return &*found;
+    }
+
+private:
+    std::span<const Launch> launches_;
+    std::size_t last_ = 0;
+};
+
+double blocksOf(const Step& kernel) {
+    const auto& [x, y, z] = kernel.operation().grid;
+    return static_cast<double>(x) * y * z;
+}
+
+/// Follows the kernels of one device, and sums the multiprocessor time that those which run alone leave unused.
+class Underuse {
+public:
+    explicit Underuse(int multiprocessors) : multiprocessors_(multiprocessors) {}
+
+    /// In order of start.
+    void add(const Step& kernel) {
+        if (longest_ != nullptr) {
+            chargeUntil(std::min(kernel.startNs, longest_->endNs));
+            sharedUntilNs_ = std::max(sharedUntilNs_, std::min(kernel.endNs, longest_->endNs));
+        }
+        if (longest_ == nullptr || kernel.endNs > longest_->endNs) longest_ = &kernel;
+    }
+
+    Loss finish() {
+        chargeUntil(longest_->endNs);
+        if (worst_ == nullptr) return {};
+        return {tally_.totalNs(), tally_.costliest(),
+                fmt::format("{} ran alone with blocks for at most half of the {} multiprocessors. The worst, {}, took "
+                            "{} with {}.",
+                            counted(count_, "kernel"), multiprocessors_, shortSymbol(worst_->action->name),
+                            timeText(worst_->lengthNs()), counted(static_cast<std::size_t>(blocksOf(*worst_)), "block"))};
+    }
+
+private:
+    /// More blocks cannot speed up a kernel that is little more than its own start.
+    static constexpr std::int64_t shortestNs = 20 * microsecond;
+
+    void chargeUntil(std::int64_t untilNs) {
+        const Step& kernel = *longest_;
+        if (kernel.lengthNs() < shortestNs) return;
+        const Span alone{std::max(kernel.startNs, sharedUntilNs_), untilNs};
+        const double filled = blocksOf(kernel) / multiprocessors_;
+        // NCCL's kernels wait for the network, and keep to a few blocks on purpose.
+        if (alone.lengthNs() <= 0 || filled == 0 || filled > 0.5 || kernel.action->name.starts_with("nccl")) return;
+
+        const auto costNs = static_cast<std::int64_t>(static_cast<double>(alone.lengthNs()) * (1 - filled));
+        tally_.add(alone, costNs);
+        if (std::exchange(charged_, &kernel) != &kernel) ++count_;
+        if (costNs <= worstNs_) return;
+        worst_ = &kernel;
+        worstNs_ = costNs;
+    }
+
+    int multiprocessors_;
+    const Step* longest_ = nullptr;  ///< the one that ends last, so far
+    std::int64_t sharedUntilNs_ = 0;
+    Tally tally_;
+    const Step* charged_ = nullptr;
+    std::size_t count_ = 0;
+    const Step* worst_ = nullptr;
+    std::int64_t worstNs_ = 0;
+};
+
+}  // namespace
+
+Loss launchBound(const Process& process, const FindingContext& /*context*/) {
+    constexpr std::size_t leastLaunches = 20;
+    constexpr std::int64_t launchLatencyNs = 10 * microsecond;
+    constexpr std::int64_t gapInGraphNs = microsecond;
+
+    struct Stretch : Span {
+        std::size_t launches = 0;
+        std::int64_t costNs = 0;
+    } stretch;
+    Tally tally;
+    std::size_t launches = 0;
+    const auto endStretch = [&] {
+        if (stretch.launches < leastLaunches) return;
+        tally.add(stretch, stretch.costNs);
+        launches += stretch.launches;
+    };
+
+    LaunchFinder finder(process.launches);
+    Uncovered noOtherCall(process.calls);
+    forEachGap(process, [&](const Span& gap, const Step& next) {
+        if (gap.lengthNs() <= gapInGraphNs || gap.lengthNs() >= longGapNs) return;
+        if (!next.isKernel() || next.operation().inGraph || noOtherCall.within(gap) < gap.lengthNs()) return;
+        // A kernel that was queued in good time waited for something else.
+        const Launch* const launch = finder.of(next);
+        if (launch == nullptr || launch->endNs < gap.startNs - launchLatencyNs) return;
+
+        if (stretch.launches == 0 || gap.startNs - stretch.endNs > millisecond) {
+            endStretch();
+            stretch = {gap};
+        }
+        stretch.endNs = next.endNs;
+        ++stretch.launches;
+        stretch.costNs += gap.lengthNs() - gapInGraphNs;
+    });
+    endStretch();
+    if (launches == 0) return {};
+    return {tally.totalNs(), tally.costliest(),
+            fmt::format("{} kernels were launched into an empty queue, and the GPU waited {} for each on average.",
+                        countText(launches),
+                        timeText(tally.totalNs() / static_cast<std::int64_t>(launches) + gapInGraphNs))};
+}
+
+Loss idleGaps(const Process& process, const FindingContext& /*context*/) {
+    if (process.hasHoles) return {};  // lost records look just like gaps
+    const std::int64_t leastNs = std::clamp(process.working.lengthNs() / 1000, longGapNs, 5 * millisecond);
+
+    Loss loss;
+    std::size_t count = 0;
+    std::int64_t longestNs = 0;
+    Uncovered noCall(process.calls);
+    forEachGap(process, [&](const Span& gap, const Step& /*next*/) {
+        // Time within CUDA calls belongs to the other rules.
+        const std::int64_t costNs = gap.lengthNs() < leastNs ? 0 : noCall.within(gap);
+        if (costNs < leastNs) return;
+        ++count;
+        loss.ns += costNs;
+        if (costNs <= longestNs) return;
+        longestNs = costNs;
+        loss.stretch = gap;
+    });
+    loss.evidence = fmt::format("In {} of {} or more, the GPU was idle and the host busy outside CUDA, for up to {}.",
+                                counted(count, "gap"), timeText(leastNs), timeText(longestNs));
+    return loss;
+}
+
+Loss smallGrids(const Process& process, const FindingContext& context) {
+    if (context.multiprocessors <= 0) return {};
+    std::map<std::uint32_t, Underuse> devices;
+    for (const Step& step : process.work) {
+        if (step.isKernel()) devices.try_emplace(step.device, context.multiprocessors).first->second.add(step);
+    }
+    // Devices run side by side, so their losses do not add up.
+    Loss worst;
+    for (auto& [device, underuse] : devices) {
+        if (Loss loss = underuse.finish(); loss.ns > worst.ns) worst = std::move(loss);
+    }
+    return worst;
+}
+
+}  // namespace warpglass::rules

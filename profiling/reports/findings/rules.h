@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "profiling/reports/findings.h"
+#include "profiling/reports/findings/digest.h"
+
+namespace warpglass::rules {
+
+/// What one process loses by one rule. Empty where the rule does not apply.
+struct Loss {
+    std::int64_t ns = 0;
+    Span stretch;
+    std::string evidence;
+};
+
+// copy_rules.cpp
+Loss pageableCopies(const Process& process, const FindingContext& context);
+Loss smallCopies(const Process& process, const FindingContext& context);
+Loss pageFaults(const Process& process, const FindingContext& context);
+
+// call_rules.cpp
+Loss blockingCalls(const Process& process, const FindingContext& context);
+Loss allocationInLoop(const Process& process, const FindingContext& context);
+Loss firstCalls(const Process& process, const FindingContext& context);
+
+// gpu_rules.cpp
+Loss launchBound(const Process& process, const FindingContext& context);
+Loss idleGaps(const Process& process, const FindingContext& context);
+Loss smallGrids(const Process& process, const FindingContext& context);
+
+}  // namespace warpglass::rules
