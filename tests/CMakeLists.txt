@@ -13,3 +13,4 @@ function(warpglass_test name)
 endfunction()
 
 add_subdirectory(gpu)
+add_subdirectory(findings)

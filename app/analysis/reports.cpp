@@ -52,6 +52,17 @@ Table listingOf(const RecordedPoint& point) {
     return table;
 }
 
+/// Among several points, the note of one that ran on the CPU would seem to speak for them all.
+Table findingsReport(const Study& study, std::span<const PointId> points) {
+    std::vector<Table> tables;
+    for (const PointId id : points) tables.push_back(findingsOf(study[id]));
+    Table table = stacked(study, points, tables, points.size() > 1);
+    const auto onGpu = [&](PointId id) { return study[id].measurement.onGpu; };
+    if (const auto first = std::ranges::find_if(points, onGpu); table.rows.empty() && first != points.end())
+        table.note = tables[first - points.begin()].note;
+    return table;
+}
+
 /// Names each side by no more than tells it from the others.
 std::vector<std::string> sideLabels(const Study& study, std::span<const PointId> points) {
     Settings differing;
@@ -83,16 +94,14 @@ Table report(const Study& study, const std::string& name, std::span<const PointI
     if (name == "results") return resultsTable(study, points);
     if (name == "samples") return samplesTable(study, points);
     if (name == "published") return publishedTable(study);
+    if (name == findingsName && !points.empty()) return findingsReport(study, points);
     const Summary* const summary = findSummary(name);
     if (summary == nullptr && name != "listing" && name != findingsName)
         throw UserError("There is no report '{}'. There are: {}", name, fmt::join(reportNames(), ", "));
 
     std::vector<Table> tables;
-    for (const PointId id : points) {
-        tables.push_back(summary != nullptr     ? summaryOf(study[id], *summary)
-                         : name == findingsName ? findingsOf(study[id])
-                                                : listingOf(study[id]));
-    }
+    for (const PointId id : points)
+        tables.push_back(summary != nullptr ? summaryOf(study[id], *summary) : listingOf(study[id]));
     if (tables.empty()) {
         tables.push_back(summary != nullptr ? summary->of({}) : name == findingsName ? findingsTable({}) : Table{name, "Listing"});
         tables.back().note = "No point has been measured.";

@@ -1,32 +1,13 @@
-// Rules about API calls. A call costs time only while the GPU has nothing to do.
-
-#include <functional>
+// Rules about slow API calls. A call costs time only while the GPU has nothing to do.
 
 #include <fmt/core.h>
 
+#include "profiling/reports/findings/blame.h"
 #include "profiling/reports/findings/rules.h"
 #include "profiling/reports/findings/wording.h"
 
 namespace warpglass::rules {
 namespace {
-
-/// Remembers which function has cost most.
-class Blame {
-public:
-    explicit Blame(const Process& process) : usages_(process.usages), costsNs_(usages_.size()) {}
-
-    void add(const Step& call, std::int64_t costNs) { costsNs_[call.action->function] += costNs; }
-
-    /// Some cost must have been added.
-    std::string_view name() const {
-        return usages_[std::ranges::max_element(costsNs_) - costsNs_.begin()].first.action->name;
-    }
-    std::int64_t costNs() const { return std::ranges::max(costsNs_); }
-
-private:
-    std::span<const Usage> usages_;
-    std::vector<std::int64_t> costsNs_;
-};
 
 /// The time for which the GPU stood idle during some calls, which come in order of start.
 struct IdleCost {
@@ -42,13 +23,6 @@ struct IdleCost {
     Tally tally;
     Blame blame;
 };
-
-/// From the end of the first kernel to the start of the last. Waiting before or after that holds no kernel up.
-Span betweenKernels(const Process& process) {
-    const auto first = std::ranges::find_if(process.work, &Step::isKernel);
-    if (first == process.work.end()) return {};
-    return {first->endNs, std::find_if(process.work.rbegin(), process.work.rend(), std::mem_fn(&Step::isKernel))->startNs};
-}
 
 /// The part of a function's first call that later ones do not pay, or nothing.
 std::int64_t firstCallExcessNs(const Usage& usage, bool createsContext) {
@@ -68,38 +42,6 @@ std::int64_t firstCallExcessNs(const Usage& usage, bool createsContext) {
 }
 
 }  // namespace
-
-Loss blockingCalls(const Process& process, const FindingContext& /*context*/) {
-    constexpr std::size_t leastWaits = 10;
-    const Span middle = betweenKernels(process);
-
-    std::vector<Step> waits;
-    for (const Step& call : process.calls) {
-        const bool blocks = call.action->role == CallRole::Wait || call.action->role == CallRole::BlockingCopy;
-        if (blocks && call.endNs >= middle.startNs && call.endNs < middle.endNs) waits.push_back(call);
-    }
-    if (waits.size() < leastWaits) return {};
-    sortBy<Step>(waits, [](const Step& wait) { return wait.endNs; });
-
-    Tally tally;
-    Blame blame(process);
-    std::size_t stalls = 0;
-    Uncovered idle(process.work);
-    auto next = process.work.begin();
-    for (const Step& wait : waits) {
-        while (next->startNs <= wait.endNs) ++next;  // the last kernel stops it
-        // Without the wait, the host would have queued the next work sooner, by the wait's length at most.
-        const Span after{wait.endNs, wait.endNs + std::min(next->startNs - wait.endNs, wait.lengthNs())};
-        const std::int64_t costNs = idle.within(after);
-        stalls += costNs > 0 ? 1 : 0;
-        tally.add({wait.startNs, next->startNs}, costNs);
-        blame.add(wait, costNs);
-    }
-    if (stalls < leastWaits) return {};
-    return {tally.totalNs(), tally.costliest(),
-            fmt::format("After {} blocking calls, chiefly {}, the GPU had nothing queued, and lost {} on average.",
-                        countText(stalls), blame.name(), timeText(tally.totalNs() / static_cast<std::int64_t>(stalls)))};
-}
 
 Loss allocationInLoop(const Process& process, const FindingContext& /*context*/) {
     constexpr std::size_t leastRounds = 5;
@@ -131,12 +73,15 @@ Loss allocationInLoop(const Process& process, const FindingContext& /*context*/)
 
 Loss firstCalls(const Process& process, const FindingContext& /*context*/) {
     constexpr std::int64_t leastContextNs = 20 * millisecond;
+    constexpr std::int64_t leastLoadNs = 10 * millisecond;
     constexpr std::int64_t leastExcessNs = millisecond;
 
     std::vector<Step> costly;
     bool contextToCome = true;
     for (const Step& call : process.calls) {
-        if (call.action->role == CallRole::SetUp) {
+        // Kernels are loaded as they are first launched. A launch that waits in a full queue costs nothing below.
+        const bool loadsKernel = call.action->role == CallRole::Launch && call.lengthNs() >= leastLoadNs;
+        if (call.action->role == CallRole::SetUp || loadsKernel) {
             costly.push_back(call);
             continue;
         }

@@ -1,7 +1,5 @@
 // Rules about how data moves between the host and the GPU.
 
-#include <functional>
-
 #include <fmt/core.h>
 
 #include "profiling/reports/findings/rules.h"
@@ -60,12 +58,12 @@ Loss pageableCopies(const Process& process, const FindingContext& /*context*/) {
     Traffic pinned;
     Tally exposed;
     Uncovered noKernel(process.work, Uncovered::By::Kernels);
-    for (const Step& copy : process.copies) {
-        if (isLargeWith(copy.operation(), MemoryKind::Pageable)) {
-            pageable.add(copy);
-            exposed.add(copy, noKernel.within(copy));
-        } else if (isLargeWith(copy.operation(), MemoryKind::Pinned)) {
-            pinned.add(copy);
+    for (const Step* copy : process.copies) {
+        if (isLargeWith(copy->operation(), MemoryKind::Pageable)) {
+            pageable.add(*copy);
+            exposed.add(*copy, noKernel.within(*copy));
+        } else if (isLargeWith(copy->operation(), MemoryKind::Pinned)) {
+            pinned.add(*copy);
         }
     }
     if (pageable.count == 0) return {};
@@ -85,23 +83,24 @@ Loss smallCopies(const Process& process, const FindingContext& /*context*/) {
 
     Traffic small;
     Tally onGpu;
-    std::vector<std::uint32_t> correlations;
+    std::vector<Correlated> copies;
     Uncovered noKernel(process.work, Uncovered::By::Kernels);
-    for (const Step& copy : process.copies) {
-        if (!isSmall(copy.operation())) continue;
-        small.add(copy);
-        onGpu.add(copy, noKernel.within(copy));
-        if (copy.correlation != 0) correlations.push_back(copy.correlation);
+    for (const Step* copy : process.copies) {
+        if (!isSmall(copy->operation())) continue;
+        small.add(*copy);
+        onGpu.add(*copy, noKernel.within(*copy));
+        copies.push_back({copy->endNs, copy->correlation});
     }
     if (small.count < leastCopies) return {};
-    sortBy<std::uint32_t>(correlations, std::identity());
+    sortByCorrelation(copies);
 
     // A copy keeps the GPU from being idle, so the two tallies share no moment.
     Tally inCalls;
+    CorrelationFinder finder(copies);
     Uncovered idle(process.work);
     for (const Step& call : process.calls) {
-        const bool copies = call.action->role == CallRole::BlockingCopy || call.action->role == CallRole::AsyncCopy;
-        if (copies && std::ranges::binary_search(correlations, call.correlation)) inCalls.add(call, idle.within(call));
+        const bool isCopy = call.action->role == CallRole::BlockingCopy || call.action->role == CallRole::AsyncCopy;
+        if (isCopy && finder.find(call.correlation) != nullptr) inCalls.add(call, idle.within(call));
     }
     const std::int64_t costNs = onGpu.totalNs() + inCalls.totalNs();
     return {small.beyondBulkNs(costNs), (inCalls.totalNs() > onGpu.totalNs() ? inCalls : onGpu).costliest(),
@@ -117,12 +116,12 @@ Loss pageFaults(const Process& process, const FindingContext& /*context*/) {
     Traffic moved;
     Tally bursts;
     std::int64_t reachNs = 0;
-    for (const Step& copy : process.copies) {
-        if (!isFaultSized(copy.operation())) continue;
-        const bool sameBurst = moved.count > 0 && copy.startNs - reachNs <= longestPauseNs;
-        bursts.add(copy, copy.endNs - (sameBurst ? reachNs : copy.startNs));
-        reachNs = std::max(reachNs, copy.endNs);
-        moved.add(copy);
+    for (const Step* copy : process.copies) {
+        if (!isFaultSized(copy->operation())) continue;
+        const bool sameBurst = moved.count > 0 && copy->startNs - reachNs <= longestPauseNs;
+        bursts.add(*copy, copy->endNs - (sameBurst ? reachNs : copy->startNs));
+        reachNs = std::max(reachNs, copy->endNs);
+        moved.add(*copy);
     }
     // Each end of a prefetched range may be a small piece too.
     const std::size_t prefetches =

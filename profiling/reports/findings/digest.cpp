@@ -9,7 +9,7 @@ constexpr std::int64_t slowCallNs = 100 * microsecond;
 
 void addCall(Process& process, const Step& call) {
     const Action& action = *call.action;
-    if (action.role == CallRole::Launch && call.correlation != 0)
+    if (action.role == CallRole::Launch)
         process.launches.push_back({call.endNs, call.correlation});
     if ((action.role != CallRole::Launch && action.role != CallRole::Other) || call.lengthNs() >= slowCallNs)
         process.calls.push_back(call);
@@ -23,11 +23,11 @@ void addCall(Process& process, const Step& call) {
 void putInOrder(Process& process) {
     sortByStart<Step>(process.work);
     sortByStart<Step>(process.calls);
-    sortBy<Launch>(process.launches, [](const Launch& launch) { return launch.correlation; });
+    sortByCorrelation(process.launches);
     if (!process.work.empty()) process.working.startNs = process.work.front().startNs;
     for (const Step& step : process.work) {
         process.working.endNs = std::max(process.working.endNs, step.endNs);
-        if (step.operation().kind == EventKind::Copy) process.copies.push_back(step);
+        if (step.operation().kind == EventKind::Copy) process.copies.push_back(&step);
     }
 }
 

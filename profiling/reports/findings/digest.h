@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "profiling/reports/findings/call_role.h"
+#include "profiling/reports/findings/correlations.h"
 #include "profiling/reports/findings/spans.h"
 #include "profiling/trace/trace.h"
 
@@ -31,12 +32,6 @@ struct Step : Span {
     bool isKernel() const { return operation().kind == EventKind::Kernel; }
 };
 
-/// All that the rules need of a launch. There are millions, so it is half the size of a Step.
-struct Launch {
-    std::int64_t endNs = 0;
-    std::uint32_t correlation = 0;
-};
-
 /// The calls of one API function.
 struct Usage {
     Step first;
@@ -47,9 +42,9 @@ struct Usage {
 /// What one process did, on all its threads and devices.
 struct Process {
     std::vector<Step> work;        ///< kernels, copies and memsets, by start
-    std::vector<Step> copies;      ///< the copies among them
+    std::vector<const Step*> copies;      ///< the copies among them
     std::vector<Step> calls;       ///< by start; without the quick ones whose role is Launch or Other
-    std::vector<Launch> launches;  ///< by correlation
+    std::vector<Correlated> launches;  ///< by correlation
     std::vector<Usage> usages;     ///< by Action::function
     Span working;                  ///< from the first GPU work to the last
     bool hasHoles = false;         ///< the trace has lost records

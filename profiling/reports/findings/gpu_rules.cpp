@@ -24,29 +24,6 @@ void forEachGap(const Process& process, Visit visit) {
     }
 }
 
-/// Kernels run nearly in the order of their launches, so it looks beside the last one found before it searches.
-class LaunchFinder {
-public:
-    explicit LaunchFinder(std::span<const Launch> launches) : launches_(launches) {}
-
-    const Launch* of(const Step& kernel) {
-        constexpr std::size_t reach = 16;
-        const std::size_t from = last_ - std::min(last_, reach);
-        std::span<const Launch> among = launches_.subspan(from, std::min(2 * reach, launches_.size() - from));
-        if (among.empty()) return nullptr;
-        if (kernel.correlation < among.front().correlation || kernel.correlation > among.back().correlation)
-            among = launches_;
-        const auto found = std::ranges::lower_bound(among, kernel.correlation, {}, &Launch::correlation);
-        if (found == among.end() || found->correlation != kernel.correlation) return nullptr;
-        last_ = &*found - launches_.data();
-        return &*found;
-    }
-
-private:
-    std::span<const Launch> launches_;
-    std::size_t last_ = 0;
-};
-
 double blocksOf(const Step& kernel) {
     const auto& [x, y, z] = kernel.operation().grid;
     return static_cast<double>(x) * y * z;
@@ -125,13 +102,13 @@ Loss launchBound(const Process& process, const FindingContext& /*context*/) {
         launches += stretch.launches;
     };
 
-    LaunchFinder finder(process.launches);
+    CorrelationFinder finder(process.launches);
     Uncovered noOtherCall(process.calls);
     forEachGap(process, [&](const Span& gap, const Step& next) {
         if (gap.lengthNs() <= gapInGraphNs || gap.lengthNs() >= longGapNs) return;
         if (!next.isKernel() || next.operation().inGraph || noOtherCall.within(gap) < gap.lengthNs()) return;
         // A kernel that was queued in good time waited for something else.
-        const Launch* const launch = finder.of(next);
+        const Correlated* const launch = finder.find(next.correlation);
         if (launch == nullptr || launch->endNs < gap.startNs - launchLatencyNs) return;
 
         if (stretch.launches == 0 || gap.startNs - stretch.endNs > millisecond) {
@@ -151,8 +128,9 @@ Loss launchBound(const Process& process, const FindingContext& /*context*/) {
 }
 
 Loss idleGaps(const Process& process, const FindingContext& /*context*/) {
-    if (process.hasHoles) return {};  // lost records look just like gaps
-    const std::int64_t leastNs = std::clamp(process.working.lengthNs() / 1000, longGapNs, 5 * millisecond);
+    // Lost records look just like gaps, and with no calls traced nothing tells where the host was.
+    if (process.hasHoles || process.usages.empty()) return {};
+    const std::int64_t leastNs = std::clamp(process.working.lengthNs() / 1000, longGapNs, millisecond);
 
     Loss loss;
     std::size_t count = 0;
@@ -168,7 +146,7 @@ Loss idleGaps(const Process& process, const FindingContext& /*context*/) {
         longestNs = costNs;
         loss.stretch = gap;
     });
-    loss.evidence = fmt::format("In {} of {} or more, the GPU was idle and the host busy outside CUDA, for up to {}.",
+    loss.evidence = fmt::format("In {} of {} or more, the GPU was idle while the host was outside CUDA, for up to {} at a time.",
                                 counted(count, "gap"), timeText(leastNs), timeText(longestNs));
     return loss;
 }

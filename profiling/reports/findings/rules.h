@@ -19,8 +19,10 @@ Loss pageableCopies(const Process& process, const FindingContext& context);
 Loss smallCopies(const Process& process, const FindingContext& context);
 Loss pageFaults(const Process& process, const FindingContext& context);
 
-// call_rules.cpp
+// blocking_rule.cpp
 Loss blockingCalls(const Process& process, const FindingContext& context);
+
+// call_rules.cpp
 Loss allocationInLoop(const Process& process, const FindingContext& context);
 Loss firstCalls(const Process& process, const FindingContext& context);
 
