@@ -6,6 +6,7 @@
 
 #include "app/analysis/published_tables.h"
 #include "app/analysis/results.h"
+#include "profiling/reports/findings.h"
 #include "profiling/table/units.h"
 #include "support/user_error.h"
 
@@ -22,19 +23,28 @@ std::string whyUntraced(const RecordedPoint& point) {
     return point.trace.batches.empty() ? "This point has not been traced." : "";
 }
 
-void noteLosses(Table& table, const Trace& trace) {
-    if (const std::uint64_t lost = trace.losses().total(); lost > 0) {
-        table.note += fmt::format("{}{} lost, so these totals are too low.", table.note.empty() ? "" : " ",
-                                  counted(lost, "record"));
-    }
+void noteLosses(Table& table, const Trace& trace, std::string_view whenLost) {
+    if (const std::uint64_t lost = trace.losses().total(); lost > 0)
+        table.note += fmt::format("{}{} lost, so {}.", table.note.empty() ? "" : " ", counted(lost, "record"), whenLost);
+}
+
+/// Adds to an activity table's note why the point has no trace, or what follows from its lost records.
+Table withTraceNotes(Table table, const RecordedPoint& point, std::string_view whenLost) {
+    if (const std::string why = point.traceNote.empty() ? whyUntraced(point) : point.traceNote; !why.empty())
+        table.note = why;
+    noteLosses(table, point.trace, whenLost);
+    return table;
 }
 
 Table summaryOf(const RecordedPoint& point, const Summary& summary) {
-    Table table = summary.of(point.trace);
-    if (const std::string why = point.traceNote.empty() ? whyUntraced(point) : point.traceNote; !why.empty())
-        table.note = why;
-    noteLosses(table, point.trace);
-    return table;
+    return withTraceNotes(summary.of(point.trace), point, "these totals are too low");
+}
+
+Table findingsOf(const RecordedPoint& point) {
+    const std::vector<GpuModel>& gpus = point.header->machine.gpus;
+    const auto device = static_cast<std::size_t>(point.header->request.options.device);
+    const FindingContext context{device < gpus.size() ? gpus[device].multiprocessors : 0};
+    return withTraceNotes(findingsTable(findings(point.trace, context)), point, "findings may be missing or wrong");
 }
 
 Table listingOf(const RecordedPoint& point) {
@@ -43,6 +53,17 @@ Table listingOf(const RecordedPoint& point) {
     Table table{"listing", listing->title};
     for (const std::string& name : listing->columns) table.columns.push_back({name, name, Unit::Number});
     for (const std::vector<double>& values : listing->rows) table.rows.emplace_back(values.begin(), values.end());
+    return table;
+}
+
+/// Among several points, the note of one that ran on the CPU would seem to speak for them all.
+Table findingsReport(const Study& study, std::span<const PointId> points) {
+    std::vector<Table> tables;
+    for (const PointId id : points) tables.push_back(findingsOf(study[id]));
+    Table table = stacked(study, points, tables, points.size() > 1);
+    const auto onGpu = [&](PointId id) { return study[id].measurement.onGpu; };
+    if (const auto first = std::ranges::find_if(points, onGpu); table.rows.empty() && first != points.end())
+        table.note = tables[first - points.begin()].note;
     return table;
 }
 
@@ -69,6 +90,7 @@ std::vector<std::string> sideLabels(const Study& study, std::span<const PointId>
 std::vector<std::string> reportNames() {
     std::vector<std::string> names{"results", "samples", "published", "listing"};
     for (std::string& name : traceReportNames()) names.push_back(std::move(name));
+    names.emplace_back(findingsName);
     return names;
 }
 
@@ -83,7 +105,7 @@ Table traceReport(const std::string& name, const Trace& trace) {
     if (summary == nullptr)
         throw UserError("A program has no report '{}'. It has: {}", name, fmt::join(traceReportNames(), ", "));
     Table table = summary->of(trace);
-    noteLosses(table, trace);
+    noteLosses(table, trace, "these totals are too low");
     return table;
 }
 
@@ -98,15 +120,16 @@ Table report(const Study& study, const std::string& name, std::span<const PointI
     if (name == "results") return resultsTable(study, points);
     if (name == "samples") return samplesTable(study, points);
     if (name == "published") return publishedTable(study);
+    if (name == findingsName && !points.empty()) return findingsReport(study, points);
     const Summary* const summary = findSummary(name);
-    if (summary == nullptr && name != "listing")
+    if (summary == nullptr && name != "listing" && name != findingsName)
         throw UserError("There is no report '{}'. There are: {}", name, fmt::join(reportNames(), ", "));
 
     std::vector<Table> tables;
     for (const PointId id : points)
         tables.push_back(summary != nullptr ? summaryOf(study[id], *summary) : listingOf(study[id]));
     if (tables.empty()) {
-        tables.push_back(summary != nullptr ? summary->of({}) : Table{name, "Listing"});
+        tables.push_back(summary != nullptr ? summary->of({}) : name == findingsName ? findingsTable({}) : Table{name, "Listing"});
         tables.back().note = "No point has been measured.";
     }
     return stacked(study, points, tables, points.size() > 1);
