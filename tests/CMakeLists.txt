@@ -14,3 +14,6 @@ endfunction()
 
 add_subdirectory(gpu)
 add_subdirectory(findings)
+if(WARPGLASS_WINDOW)
+    add_subdirectory(window)
+endif()
