@@ -8,6 +8,8 @@
 
 #include "app/analysis/study.h"
 #include "profiling/table/table.h"
+#include "profiling/timeline/activity.h"
+#include "profiling/timeline/marks.h"
 
 // What a chart shows, with nothing of how it is drawn.
 
@@ -84,6 +86,15 @@ struct RowChart {
     std::vector<Segment> legend;
 };
 
+struct TimelineChart {
+    std::shared_ptr<const Timeline> timeline;
+    std::shared_ptr<const Marks> marks;  ///< if there are any, the other events are dimmed
+    bool ofExperiment = false;
+    TimeSpan view;
+    std::optional<TimeSpan> range;      ///< the selected one
+    std::optional<TimeSpan> spotlight;  ///< of a finding
+};
+
 struct Chart {
     /// Says why there is nothing to draw.
     struct Empty {
@@ -95,7 +106,7 @@ struct Chart {
     std::string footnote;
     std::string experiment;  ///< with `hardware`, what a picture needs to stand alone
     std::string hardware;
-    std::variant<Empty, SweepChart, RowChart, Figure, Diagram> body;
+    std::variant<Empty, SweepChart, RowChart, Figure, Diagram, TimelineChart, GpuActivity> body;
 };
 
 }  // namespace warpglass

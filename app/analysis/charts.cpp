@@ -5,17 +5,19 @@
 
 #include "app/analysis/point_charts.h"
 #include "app/analysis/sweep_chart.h"
+#include "app/analysis/trace_source.h"
 
 namespace warpglass {
 namespace {
 
-constexpr std::array<ViewName, 7> names{{{View::Time, "chart"},
+constexpr std::array<ViewName, 8> names{{{View::Time, "chart"},
                                          {View::Throughput, "throughput"},
                                          {View::Speedup, "speedup"},
                                          {View::Samples, "spread"},
                                          {View::Figure, "figure"},
                                          {View::Diagram, "diagram"},
-                                         {View::Breakdown, "breakdown"}}};
+                                         {View::Breakdown, "breakdown"},
+                                         {View::Timeline, "timeline"}}};
 
 std::optional<PointId> firstWithFigure(const Study& study, const std::vector<PointId>& points) {
     const auto found =
@@ -34,6 +36,13 @@ Chart figureChart(const Study& study, std::optional<PointId> id) {
             .body = figure};
 }
 
+/// Of the fastest that was traced.
+Chart timelineAmong(const Study& study, std::vector<PointId> points, Timing timing) {
+    std::erase_if(points, [&](PointId id) { return study[id].trace.eventCount() == 0; });
+    if (points.empty()) return {.title = "Timeline", .body = Chart::Empty{"No point here was traced on a GPU."}};
+    return timelineChart(sourceOf(study, fastest(study, points, timing).value_or(points.front())));
+}
+
 Chart bareChart(const Study& study, const Lens& lens, View view, std::optional<PointId> selected) {
     const Diagram& diagram = study.descriptor().diagram;
     const bool overAxis = !lens.axis.empty() && (view != View::Samples || study.descriptor().asks == Asks::WhichValue);
@@ -45,6 +54,8 @@ Chart bareChart(const Study& study, const Lens& lens, View view, std::optional<P
             return {.title = "The work", .body = Chart::Empty{"This experiment has no diagram."}};
         return {.title = diagram.title, .body = diagram};
     case View::Breakdown: return breakdownChart(study, lens);
+    case View::Timeline:
+        return timelineAmong(study, selected ? std::vector{*selected} : pointsAt(study, lens.focus), lens.timing);
     default: break;
     }
     if (overAxis) return sweepChart(study, lens, view);

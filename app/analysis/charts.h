@@ -9,7 +9,7 @@
 
 namespace warpglass {
 
-enum class View : std::uint8_t { Time, Throughput, Speedup, Samples, Figure, Diagram, Breakdown };
+enum class View : std::uint8_t { Time, Throughput, Speedup, Samples, Figure, Diagram, Breakdown, Timeline };
 
 struct ViewName {
     View view;
@@ -22,7 +22,7 @@ std::string_view nameOf(View view);
 /// Those of the main chart that this study has something for, each with the word on its tab.
 std::vector<std::pair<View, std::string>> mainViews(const Study& study);
 
-/// `selected` is the point whose figure is shown. Without one, it is the first at the focus that has a figure.
+/// `selected` is the point whose figure or timeline is shown. Without one, it is a point at the focus that has it.
 Chart makeChart(const Study& study, const Lens& lens, View view, std::optional<PointId> selected = std::nullopt);
 
 }  // namespace warpglass

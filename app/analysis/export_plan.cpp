@@ -65,6 +65,8 @@ std::vector<ExportItem> exportPlan(const Study& study, const Lens& lens) {
         for (const Summary& summary : summaries()) {
             if (point.measurement.onGpu) addTable(std::string(summary.name));
         }
+        if (point.trace.eventCount() > 0)
+            add(folder / "timeline", [&study, here, id] { return makeChart(study, here, View::Timeline, id); });
         if (point.measurement.verdict.listing) addTable("listing");
         if (point.measurement.verdict.figure)
             add(folder / "figure", [&study, here, id] { return makeChart(study, here, View::Figure, id); });

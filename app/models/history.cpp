@@ -4,6 +4,7 @@
 
 #include <QLocale>
 
+#include "app/analysis/program_report.h"
 #include "app/analysis/study.h"
 #include "app/models/qt_text.h"
 #include "app/recording/library.h"
@@ -27,6 +28,10 @@ QString summaryOf(const RunHeader& header) {
     return changes.isEmpty() ? qt(preset->label) : changes.join(", ");
 }
 
+const std::string& deviceOf(const Machine& machine) {
+    return machine.gpus.empty() ? machine.cpu : machine.gpus.front().name;
+}
+
 QString keyOf(const RunEntry& entry, const char* field) {
     const QString name = qtPath(entry.origin == Origin::Opened ? entry.path : entry.path.filename());
     return QString::fromLatin1(name.toUtf8().toPercentEncoding()) + '/' + field;
@@ -34,26 +39,36 @@ QString keyOf(const RunEntry& entry, const char* field) {
 
 }  // namespace
 
-RunEntry::RunEntry(std::filesystem::path file, const RunHeader& header)
+RunEntry::RunEntry(std::filesystem::path file, const std::string& started, const std::string& command,
+                   const Machine& machine)
     : path(std::move(file)),
-      experiment(header.descriptor.name),
-      startedAt(QDateTime::fromString(qt(header.startedAt), Qt::ISODate).toLocalTime()),
-      onGpu(!header.machine.gpus.empty()) {
-    const std::string device = onGpu ? header.machine.gpus.front().name : header.machine.cpu;
-    details =
-        QString("%1\n%2\n%3\n%4")
-            .arg(QLocale::c().toString(startedAt, "d MMMM yyyy, HH:mm"), qt(device), qt(header.command), qtPath(path));
-    if (path.parent_path() == demoFolder()) {
-        origin = Origin::Demo;
-        const QString model = qt(shortDeviceName(device)).section(' ', 0, 0);
-        title = path.stem() == experiment ? "Recorded on an " + model : summaryOf(header) + " · " + model;
-    } else if (path.parent_path() == historyFolder()) {
-        origin = Origin::History;
-        title = QLocale::c().toString(startedAt, startedAt.date() == QDate::currentDate() ? "HH:mm" : "d MMM") + " · " +
-                summaryOf(header);
-    } else {
-        title = qtPath(path.stem());
-    }
+      startedAt(QDateTime::fromString(qt(started), Qt::ISODate).toLocalTime()),
+      onGpu(!machine.gpus.empty()) {
+    details = QString("%1\n%2\n%3\n%4")
+                  .arg(QLocale::c().toString(startedAt, "d MMMM yyyy, HH:mm"), qt(deviceOf(machine)), qt(command),
+                       qtPath(path));
+    if (path.parent_path() == demoFolder()) origin = Origin::Demo;
+    if (path.parent_path() == historyFolder()) origin = Origin::History;
+}
+
+RunEntry::RunEntry(std::filesystem::path file, const RunHeader& header)
+    : RunEntry(std::move(file), header.startedAt, header.command, header.machine) {
+    experiment = header.descriptor.name;
+    entitle(summaryOf(header));
+    if (origin != Origin::Demo) return;
+    const QString model = qt(shortDeviceName(deviceOf(header.machine))).section(' ', 0, 0);
+    title = path.stem() == experiment ? "Recorded on an " + model : summaryOf(header) + " · " + model;
+}
+
+RunEntry::RunEntry(std::filesystem::path file, const ProgramHeader& header)
+    : RunEntry(std::move(file), header.startedAt, header.command, header.machine) {
+    experiment = History::programs;
+    entitle(qt(shortCommand(header.command)).simplified());
+}
+
+void RunEntry::entitle(const QString& summary) {
+    const QString when = QLocale::c().toString(startedAt, startedAt.date() == QDate::currentDate() ? "HH:mm" : "d MMM");
+    title = origin == Origin::History ? when + " · " + summary : qtPath(path.stem());
 }
 
 History::History() : labels_(qtPath(historyFolder() / "labels.ini"), QSettings::IniFormat) {}
@@ -64,7 +79,7 @@ void History::scan() {
         for (const auto& folder : {historyFolder(), demoFolder()}) {
             for (const std::filesystem::path& path : recordingsIn(folder)) {
                 try {
-                    found.emplace_back(path, readRunHeader(path));
+                    std::visit([&](const auto& header) { found.emplace_back(path, header); }, readHeader(path));
                 } catch (const UserError&) {
                     continue;  // a run that never began, or a later release's; opening it by hand says which
                 }
@@ -153,7 +168,7 @@ QVariant History::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
     case Qt::EditRole: return labels_.value(keyOf(entry, "name"), entry.title).toString();
     case Qt::ToolTipRole: return plainTooltip(entry.details);
-    case Qt::CheckStateRole: return entry.overlaid ? Qt::Checked : Qt::Unchecked;
+    case Qt::CheckStateRole: return experiment_ == programs ? QVariant() : entry.overlaid ? Qt::Checked : Qt::Unchecked;
     case StarRole: return labels_.value(keyOf(entry, "starred")).toBool();
     case DemoRole: return entry.origin == Origin::Demo;
     default: return {};
@@ -168,7 +183,7 @@ bool History::setData(const QModelIndex& index, const QVariant& value, int role)
         arrange();
         return true;
     }
-    if (role == Qt::CheckStateRole) {
+    if (role == Qt::CheckStateRole && experiment_ != programs) {
         entry.overlaid = value.toInt() == Qt::Checked;
     } else if (const QString name = value.toString().simplified(); role == Qt::EditRole) {
         name.isEmpty() || name == entry.title ? labels_.remove(keyOf(entry, "name"))

@@ -19,6 +19,7 @@ struct RunEntry {
     enum class Origin : std::uint8_t { History, Opened, Demo };
 
     RunEntry(std::filesystem::path file, const RunHeader& header);
+    RunEntry(std::filesystem::path file, const ProgramHeader& header);
 
     std::filesystem::path path;
     Origin origin = Origin::Opened;
@@ -28,6 +29,13 @@ struct RunEntry {
     QString details;
     bool onGpu = false;
     bool overlaid = false;
+
+private:
+    RunEntry(std::filesystem::path file, const std::string& started, const std::string& command,
+             const Machine& machine);
+
+    /// When it was made, or the name of its file.
+    void entitle(const QString& summary);
 };
 
 /// The runs of one experiment: starred ones, then the newest, then the shipped recordings. Editing a row names its
@@ -37,6 +45,9 @@ class History final : public QAbstractListModel {
 
 public:
     enum Role : std::uint16_t { StarRole = Qt::UserRole, DemoRole };
+
+    /// Stands for an experiment's name where the runs are of programs.
+    static constexpr const char* programs = "program";
 
     History();
 

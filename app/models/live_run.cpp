@@ -36,12 +36,34 @@ void LiveRun::connectTo(const std::string& launcher) {
 }
 
 void LiveRun::start(const Request& request, const std::filesystem::path& path, const RecordingPtr& earlier) {
-    running_ = true;
-    stopWanted_ = false;
-    sendAway([this, request, path, earlier] { runOnThread(request, path, earlier); });
+    profiling_ = false;
+    begin([this, request](Recorder& recorder, const auto& watch) { client_->run(request, recorder, watch); }, path,
+          earlier);
 }
 
-void LiveRun::runOnThread(const Request& request, const std::filesystem::path& path, const RecordingPtr& earlier) {
+void LiveRun::profile(const ProfileRequest& request, const std::filesystem::path& path) {
+    profiling_ = true;
+    const auto keep = [this](const ProgramOutput& output) { output_ += output.text; };
+    begin([this, request, keep](Recorder& recorder,
+                                const auto& watch) { client_->profile(request, recorder, watch, keep); },
+          path, nullptr);
+}
+
+void LiveRun::begin(const Record& record, const std::filesystem::path& path, const RecordingPtr& earlier) {
+    running_ = true;
+    stopWanted_ = false;
+    sendAway([this, record, path, earlier] { runOnThread(record, path, earlier); });
+}
+
+void LiveRun::sendOutput() {
+    // More than this in one frame would stall the window that lays it out.
+    constexpr std::size_t mostBytes = 16'000;
+    if (output_.size() > mostBytes)
+        output_.replace(0, output_.size() - mostBytes, "\n[Output came too fast, and some is left out here]\n");
+    if (!output_.empty()) sendHome([this, text = qt(std::exchange(output_, {}))] { emit printed(text); });
+}
+
+void LiveRun::runOnThread(const Record& record, const std::filesystem::path& path, const RecordingPtr& earlier) {
     constexpr qint64 frameMs = 33;
     Recorder recorder(path, earlier ? *earlier : Recording());
     auto snapshot = std::make_shared<const Recording>(recorder.recording());
@@ -53,17 +75,19 @@ void LiveRun::runOnThread(const Request& request, const std::filesystem::path& p
 
     QElapsedTimer sinceUpdate;
     sinceUpdate.start();
-    client_->run(request, recorder, [&](const Progress& progress) {
+    record(recorder, [&](const Progress& progress) {
         if (sinceUpdate.hasExpired(frameMs)) {
             sinceUpdate.restart();
             // The same snapshot tells the window that there is nothing new to work out.
             if (!snapshot->sharesAllWith(recorder.recording()))
                 snapshot = std::make_shared<const Recording>(recorder.recording());
             sendHome([this, snapshot, progress] { emit advanced(snapshot, progress); });
+            sendOutput();
             tellOfSaving();
         }
         return !stopWanted_;
     });
+    sendOutput();
     sendHome([this, whole = std::make_shared<const Recording>(recorder.recording())] {
         running_ = false;
         emit finished(whole);

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -12,6 +13,7 @@
 
 namespace warpglass {
 
+class Recorder;
 class WorkerClient;
 
 using RecordingPtr = std::shared_ptr<const Recording>;
@@ -29,8 +31,12 @@ public:
 
     /// Records into `path`, going on from `earlier` if that is not null.
     void start(const Request& request, const std::filesystem::path& path, const RecordingPtr& earlier);
+    void profile(const ProfileRequest& request, const std::filesystem::path& path);
     void stop() { stopWanted_ = true; }
     bool running() const { return running_; }
+
+    /// Whether the latest run is a program's.
+    bool profiling() const { return profiling_; }
 
 signals:
     void machineKnown(const warpglass::Machine& machine);
@@ -38,11 +44,18 @@ signals:
 
     /// About 30 times a second at most. The recording may not have started.
     void advanced(const warpglass::RecordingPtr& recording, const warpglass::Progress& progress);
+
+    /// Of a flood, only the end.
+    void printed(const QString& text);
     void saveFailed(const QString& reason);
     void finished(const warpglass::RecordingPtr& recording);
 
 private:
-    void runOnThread(const Request& request, const std::filesystem::path& path, const RecordingPtr& earlier);
+    using Record = std::function<void(Recorder&, const std::function<bool(const Progress&)>& watch)>;
+
+    void begin(const Record& record, const std::filesystem::path& path, const RecordingPtr& earlier);
+    void runOnThread(const Record& record, const std::filesystem::path& path, const RecordingPtr& earlier);
+    void sendOutput();
 
     template <class Call>
     void sendHome(Call call) {
@@ -57,8 +70,10 @@ private:
     QThread thread_;
     QObject away_;                          ///< lives on thread_
     std::unique_ptr<WorkerClient> client_;  ///< used on thread_ alone
+    std::string output_;                    ///< not sent yet; used on thread_ alone
     std::atomic<bool> stopWanted_ = false;
     bool running_ = false;
+    bool profiling_ = false;
 };
 
 }  // namespace warpglass

@@ -39,6 +39,7 @@ Session::Session() : draft_(catalogue().front()) {
         emit message(why + ". Recordings still open, and Run will try again.", Tone::Bad);
     });
     connect(&live_, &LiveRun::advanced, this, [this](const RecordingPtr& recording, const Progress& progress) {
+        if (live_.profiling()) return emit progressed(0, 0, "Profiling");
         takeLive(recording);
         const int total = recording->started() && !recording->ending() ? recording->header().pointCount : 0;
         const Variant* const variant =
@@ -50,6 +51,11 @@ Session::Session() : draft_(catalogue().front()) {
         emit message(why + ". The results are in memory alone: keep them with File > Save Recording As.", Tone::Bad);
     });
     connect(&live_, &LiveRun::finished, this, &Session::finishLive);
+
+    connect(&live_, &LiveRun::printed, this, &Session::printed);
+    connect(&program_, &ProgramSession::changed, this, &Session::stateChanged);
+    connect(&program_, &ProgramSession::message, this, &Session::message);
+    connect(&workspace_.trace(), &TraceModel::failed, &workspace_, &Workspace::failed);
 }
 
 void Session::begin(const std::string& experiment, const std::vector<fs::path>& files) {
@@ -69,6 +75,11 @@ void Session::connectTo(const std::string& launcher) {
 }
 
 void Session::chooseExperiment(const std::string& name) {
+    if (name == History::programs) {
+        loader_.invalidate();
+        emit message({}, Tone::Plain);
+        return showProgram(program_.latestPath());
+    }
     const Experiment& experiment = findExperiment(name) != nullptr ? *findExperiment(name) : catalogue().front();
     history_.showExperiment(experiment.descriptor.name);
     emit message({}, Tone::Plain);
@@ -84,6 +95,7 @@ void Session::chooseExperiment(const std::string& name) {
 
     replay_.cancel();
     loader_.invalidate();
+    program_.leave();
     shownPath_.clear();
     workspace_.showRuns({});
     draft_.replace(experiment, presetRequest(experiment.descriptor));
@@ -114,19 +126,23 @@ void Session::open(const std::vector<fs::path>& paths) {
 }
 
 void Session::remove(const fs::path& path) {
-    if (running() && path == livePath_) return emit message("Stop this run before deleting it.", Tone::Doubtful);
+    if (running() && path == (live_.profiling() ? program_.latestPath() : livePath_))
+        return emit message("Stop this run before deleting it.", Tone::Doubtful);
     try {
         history_.remove(path);
     } catch (const UserError& error) {
         return emit message(error.what(), Tone::Bad);
     }
+    program_.forget(path);
+    if (path == program_.path()) return showProgram({});
     path == shownPath_ ? chooseExperiment(draft_.experiment().descriptor.name) : refreshOverlays();
 }
 
 void Session::load(const std::vector<fs::path>& paths, const std::function<void()>& then) {
     std::vector<fs::path> missing;
-    std::ranges::copy_if(paths, std::back_inserter(missing),
-                         [&](const fs::path& path) { return !loaded_.contains(path); });
+    std::ranges::copy_if(paths, std::back_inserter(missing), [&](const fs::path& path) {
+        return !loaded_.contains(path) && path != program_.latestPath();
+    });
     loader_.invalidate();
     if (missing.empty()) return then();
 
@@ -140,7 +156,8 @@ void Session::load(const std::vector<fs::path>& paths, const std::function<void(
         [this, then](const std::map<fs::path, OpenedRecording>& opened) {
             for (const auto& [path, file] : opened) {
                 loaded_[path] = std::make_shared<const Recording>(file.recording);
-                history_.add({path, file.recording.header()});
+                history_.add(file.recording.isProgram() ? RunEntry(path, file.recording.programHeader())
+                                                        : RunEntry(path, file.recording.header()));
                 if (!file.warning.empty()) emit message(qt(file.warning), Tone::Doubtful);
             }
             then();
@@ -156,6 +173,12 @@ void Session::show(const std::vector<fs::path>& paths, Form form) {
 }
 
 void Session::adopt(const std::vector<fs::path>& paths, Form form) {
+    if (paths.front() == program_.latestPath() || loaded_.at(paths.front())->isProgram()) {
+        if (paths.size() > 1)
+            emit message("A program is shown by itself. The other files are listed under Runs.", Tone::Doubtful);
+        return showProgram(paths.front());
+    }
+    program_.leave();
     replay_.cancel();
     shownPath_ = paths.front();
     const RunHeader& header = shown()->header();
@@ -173,6 +196,16 @@ void Session::adopt(const std::vector<fs::path>& paths, Form form) {
     }
     refreshOverlays();
     emit stateChanged();
+}
+
+void Session::showProgram(const fs::path& path) {
+    replay_.cancel();
+    shownPath_.clear();
+    workspace_.showRuns({});
+    history_.showExperiment(History::programs);
+    const auto entry = loaded_.extract(path);
+    program_.show(path, entry ? entry.mapped() : nullptr);
+    if (entry && path.parent_path() != historyFolder()) emit opened(qtPath(path));
 }
 
 /// The default preset where there is a GPU. Elsewhere, that preset's few variants over all that was recorded.
@@ -254,7 +287,7 @@ std::vector<Point> Session::runnablePoints(bool missingOnly) const {
 }
 
 void Session::start(bool adding) {
-    if (running()) return;
+    if (running() || program_.active()) return;
     if (!draft_.problem().empty()) return emit message(qt(draft_.problem()), Tone::Bad);
     const std::vector<Point> wanted = runnablePoints(adding);
     if (wanted.empty()) {
@@ -293,6 +326,7 @@ void Session::takeLive(const RecordingPtr& recording) {
 }
 
 void Session::finishLive(const RecordingPtr& recording) {
+    if (live_.profiling()) return;
     takeLive(recording);
     QStringList news;
     if (recording->ending()->outcome == Outcome::Failed)

@@ -9,6 +9,7 @@
 #include "app/models/draft.h"
 #include "app/models/history.h"
 #include "app/models/live_run.h"
+#include "app/models/program_session.h"
 #include "app/models/replay.h"
 #include "app/models/workspace.h"
 
@@ -25,6 +26,7 @@ public:
     History& history() { return history_; }
     Workspace& workspace() { return workspace_; }
     Replay& replay() { return replay_; }
+    ProgramSession& program() { return program_; }
 
     /// Where runs go: this machine, or the one behind a launcher.
     void connectTo(const std::string& launcher);
@@ -37,7 +39,7 @@ public:
     /// The first screen: these files, or else this experiment, once the history has been read.
     void begin(const std::string& experiment, const std::vector<std::filesystem::path>& files);
 
-    /// Shows its latest run on a GPU, or else its shipped recording.
+    /// Shows its latest run on a GPU, or else its shipped recording. History::programs chooses "Your own program".
     void chooseExperiment(const std::string& name);
 
     /// With no GPU, this also shows the shipped recording that has the preset's points.
@@ -47,9 +49,9 @@ public:
     void open(const std::vector<std::filesystem::path>& paths);
     void remove(const std::filesystem::path& path);
 
-    const std::filesystem::path& shownPath() const { return shownPath_; }
+    const std::filesystem::path& shownPath() const { return program_.active() ? program_.path() : shownPath_; }
 
-    /// Whole, even during a replay. Null if nothing is on show.
+    /// Whole, even during a replay. Null if no experiment's run is on show.
     RecordingPtr shown() const;
 
     /// That one first, and then those drawn over it.
@@ -64,7 +66,7 @@ public:
     /// The form's points that this machine can run, without those that the run on show has if `missingOnly`.
     std::vector<Point> runnablePoints(bool missingOnly) const;
 
-    void run() { start(false); }
+    void run() { program_.active() ? program_.run() : start(false); }
     void addToRun() { start(true); }
     void stop();
     void startReplay();
@@ -82,12 +84,16 @@ signals:
     void message(const QString& text, warpglass::Tone tone);
     void opened(const QString& path);
 
+    /// By the program that is being profiled.
+    void printed(const QString& text);
+
 private:
     enum class Form : std::uint8_t { Keep, Restore, Fresh };
 
     void show(const std::vector<std::filesystem::path>& paths, Form form);
     void adopt(const std::vector<std::filesystem::path>& paths, Form form);
     void load(const std::vector<std::filesystem::path>& paths, const std::function<void()>& then);
+    void showProgram(const std::filesystem::path& path);
     void resetForm();
     void start(bool adding);
     void takeLive(const RecordingPtr& recording);
@@ -112,6 +118,7 @@ private:
     std::optional<Request> freshForm_;  ///< as it was before the user touched it
     LatestJob loader_;
     LiveRun live_;
+    ProgramSession program_{live_, history_, workspace_.trace()};
 };
 
 }  // namespace warpglass

@@ -43,17 +43,19 @@ void Workspace::focusOn(const std::string& parameter, const Value& value) {
 
 void Workspace::refresh() {
     if (runs_.empty()) {
-        scene_.reset();
+        if (std::exchange(scene_, nullptr)) trace_.show({});
         emit sceneChanged();
         return;
     }
-    job_.start([runs = runs_, choices = choices_] { return std::make_shared<const Scene>(makeScene(runs, choices)); },
-               [this](const std::shared_ptr<const Scene>& scene) {
-                   scene_ = scene;
-                   sceneIsOfTheseRuns_ = true;
-                   emit sceneChanged();
-               },
-               [this](const QString& message) { emit failed(message); });
+    job_.start(
+        [runs = runs_, choices = choices_] { return std::make_shared<const Scene>(makeScene(runs, choices)); },
+        [this](const std::shared_ptr<const Scene>& scene) {
+            scene_ = scene;
+            sceneIsOfTheseRuns_ = true;
+            trace_.show(scene->selection.empty() ? TraceSource() : sourceOf(*scene->study, scene->selection.back()));
+            emit sceneChanged();
+        },
+        [this](const QString& message) { emit failed(message); });
 }
 
 }  // namespace warpglass

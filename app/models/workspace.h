@@ -7,6 +7,7 @@
 
 #include "app/analysis/scene.h"
 #include "app/models/latest_job.h"
+#include "app/models/trace_model.h"
 
 namespace warpglass {
 
@@ -18,7 +19,10 @@ public:
     /// Null until there is one.
     const std::shared_ptr<const Scene>& scene() const { return scene_; }
     const Choices& choices() const { return choices_; }
-    bool busy() const { return job_.busy(); }
+    bool busy() const { return job_.busy() || trace_.busy(); }
+
+    /// Follows the last of the selected points.
+    TraceModel& trace() { return trace_; }
 
     /// Another run comes first, so the selection and the focus are forgotten. With no runs there is no scene.
     void showRuns(std::vector<Run> runs);
@@ -51,6 +55,7 @@ private:
     Choices choices_;
     std::shared_ptr<const Scene> scene_;
     bool sceneIsOfTheseRuns_ = false;
+    TraceModel trace_;
     LatestJob job_;
 };
 

@@ -4,11 +4,16 @@ find_package(QCustomPlotQt6 REQUIRED)
 warpglass_library(charts
     charts/canvas.cpp charts/chart_view.cpp charts/draw_diagram.cpp charts/draw_figure.cpp charts/draw_rows.cpp
     charts/draw_sweep.cpp charts/geometry.cpp charts/picture.cpp theme.cpp
+    charts/draw_trace.cpp timeline/timeline_layout.cpp timeline/timeline_painter.cpp
     LINKS analysis Qt6::Widgets USES QCustomPlotQt6::QCustomPlotQt6)
 
 warpglass_library(views
     actions.cpp chart_card.cpp details_card.cpp exporter.cpp headline.cpp main_window.cpp options_form.cpp parameter_form.cpp
     run_bar.cpp run_list.cpp sidebar.cpp source_view.cpp style.cpp table_parts.cpp table_picture.cpp table_view.cpp trust_bar.cpp variant_list.cpp widgets.cpp
+    program_parts.cpp timeline/findings_view.cpp timeline/histogram_view.cpp timeline/timeline_tools.cpp
+    timeline/timeline_view.cpp timeline/trace_pane.cpp
     LINKS charts models)
+qt_wrap_cpp(meta_objects timeline/timeline_view.h)
+target_sources(views PRIVATE ${meta_objects})
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.png)
 qt_add_resources(views icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})

@@ -45,10 +45,9 @@ Actions::Actions(QMainWindow& window, Session& session, ChartCard& chart, ChartC
     addHelpMenu();
     connect(&session, &Session::stateChanged, this, &Actions::refresh);
     connect(&session.draft(), &Draft::changed, this, &Actions::refresh);
-    connect(&session.workspace(), &Workspace::sceneChanged, this, [this] {
-        for (QAction* action : needingScene_) action->setEnabled(session_.workspace().scene() != nullptr);
-    });
-    for (QAction* action : needingScene_) action->setEnabled(false);
+    connect(&session.workspace(), &Workspace::sceneChanged, this, &Actions::refreshExports);
+    connect(&session.workspace().trace(), &TraceModel::tablesChanged, this, &Actions::refreshExports);
+    refreshExports();
     refresh();
 }
 
@@ -86,16 +85,21 @@ void Actions::addExports() {
     };
     const auto onTable = [this](const std::function<void(TableView&)>& perform) {
         return [this, perform] {
-            if (TableView* const view = details_.currentTable()) return perform(*view);
+            if (TableView* const view = details_.tableToExport()) return perform(*view);
             emit session_.message("The Source tab is no table. Choose another tab, or select the text and copy it.",
                                   Tone::Doubtful);
         };
     };
     QAction* const saveChart = addExport("exportChart", "&Chart as PNG or PDF…", "Ctrl+E", [this] {
-        exporter_.saveChart(chart_.view().chart(), session_.workspace().scene()->view);
+        const auto& scene = session_.workspace().scene();
+        exporter_.saveChart(chart_.view().chart(), scene ? nameOf(scene->view) : "activity");
     });
     QAction* const saveBreakdown = addExport("exportBreakdown", "&Where the Time Goes as PNG or PDF…", "", [this] {
-        exporter_.saveChart(breakdown_.view().chart(), View::Breakdown);
+        exporter_.saveChart(breakdown_.view().chart(), nameOf(View::Breakdown));
+    });
+    TimelineView& timeline = details_.trace().timeline();
+    QAction* const saveTimeline = addExport("exportTimeline", "Time&line as PNG or PDF…", "", [this, &timeline] {
+        exporter_.saveChart(timeline.chart(), nameOf(View::Timeline));
     });
     QAction* const saveTable =
         addExport("exportTable", "&Table as CSV…", "Ctrl+Shift+E",
@@ -110,6 +114,10 @@ void Actions::addExports() {
         addExport("copyChart", "Cop&y Chart", "Ctrl+Shift+C", [this] { exporter_.copyChart(chart_.view().chart()); });
     QAction* const copyBreakdown = addExport("copyBreakdown", "Copy W&here the Time Goes", "",
                                              [this] { exporter_.copyChart(breakdown_.view().chart()); });
+    QAction* const copyTimeline =
+        addExport("copyTimeline", "Copy T&imeline", "", [this, &timeline] { exporter_.copyChart(timeline.chart()); });
+    ofBreakdown_ = {saveBreakdown, copyBreakdown};
+    ofTimeline_ = {saveTimeline, copyTimeline};
     QAction* const copyTable =
         addExport("copyTable", "Copy Ta&ble or Selected Rows", "", onTable([](TableView& view) { view.copy(); }));
     exportMenu->addSeparator();
@@ -121,7 +129,8 @@ void Actions::addExports() {
 
     for (const auto& [card, actions] :
          std::initializer_list<std::pair<QWidget*, QList<QAction*>>>{{&chart_, {saveChart, copyChart}},
-                                                                     {&breakdown_, {saveBreakdown, copyBreakdown}},
+                                                                     {&breakdown_, ofBreakdown_},
+                                                                     {&timeline, ofTimeline_},
                                                                      {&details_, {saveTable, copyTable}}}) {
         card->addActions(actions);
         card->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -170,6 +179,10 @@ void Actions::addViewMenu() {
     add(menu, "focusTable", "Go to the &Table", QKeySequence("Ctrl+2"), [this] {
         if (TableView* const view = details_.currentTable()) view->setFocus();
     });
+    add(menu, "focusTimeline", "Go to the Time&line", QKeySequence("Ctrl+3"),
+        [this] { details_.trace().timeline().setFocus(); });
+    add(menu, "searchTimeline", "&Search the Timeline", QKeySequence("Ctrl+Shift+F"),
+        [this] { details_.trace().tools().search().setFocus(Qt::ShortcutFocusReason); });
     add(menu, "filterTable", "F&ilter the Table", QKeySequence::Find, [this] { details_.focusFilter(); });
 }
 
@@ -196,9 +209,19 @@ void Actions::addHelpMenu() {
     });
 }
 
+void Actions::refreshExports() {
+    const bool ofExperiment = session_.workspace().scene() != nullptr;
+    const RecordingPtr& program = session_.program().recording();
+    for (QAction* action : needingScene_) action->setEnabled(ofExperiment || (program && program->started()));
+    for (QAction* action : ofBreakdown_) action->setEnabled(ofExperiment);
+    for (QAction* action : ofTimeline_) action->setEnabled(session_.workspace().trace().timeline()->eventCount() > 0);
+}
+
 void Actions::refresh() {
     const bool idle = !session_.running();
-    const bool ready = idle && session_.draft().problem().empty();
+    const bool ready =
+        idle &&
+        (session_.program().active() ? session_.program().form().problem() : session_.draft().problem()).empty();
     const Replay& player = session_.replay();
     const RecordingPtr shown = session_.shown();
     const std::size_t missing = session_.runnablePoints(true).size();
@@ -206,7 +229,7 @@ void Actions::refresh() {
     addToRun->setVisible(ready && !player.active() && shown && session_.showsOwnRun() && missing > 0 &&
                          missing < session_.runnablePoints(false).size());
     stop->setEnabled(!idle || player.active());
-    replay->setVisible(idle && !player.active());
+    replay->setVisible(idle && !player.active() && !session_.program().active());
     replay->setEnabled(shown != nullptr);
     describe(pause, player.paused() ? "Resume" : "Pause", "Pause or resume the replay");
     for (QAction* action : {pause, nextPoint, skip}) action->setVisible(player.active());

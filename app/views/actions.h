@@ -31,6 +31,7 @@ private:
     void addRunMenu();
     void addViewMenu();
     void addHelpMenu();
+    void refreshExports();
     void refresh();
 
     QMainWindow& window_;
@@ -40,6 +41,8 @@ private:
     DetailsCard& details_;
     Exporter exporter_;
     QList<QAction*> needingScene_;
+    QList<QAction*> ofBreakdown_;
+    QList<QAction*> ofTimeline_;
 };
 
 }  // namespace warpglass

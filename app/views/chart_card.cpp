@@ -111,6 +111,9 @@ MainChartCard::MainChartCard(Workspace& source) : ChartCard(source), tabs_(makeT
         workspace.choose([&](Choices& choices) { choices.view = workspace.scene()->views[tab].first; });
     });
     connect(&workspace, &Workspace::sceneChanged, this, &MainChartCard::refresh);
+    connect(&workspace.trace(), &TraceModel::tablesChanged, this, [this] {
+        if (!workspace.scene()) refresh();
+    });
     refresh();
 }
 
@@ -120,7 +123,8 @@ void MainChartCard::refresh() {
         setTabs(*tabs_, {}, -1);
         clearLayout(*secondRow);
         menuTitles_.clear();
-        return showNothing("Compute time");
+        return workspace.trace().ofProgram() ? showChart(workspace.trace().activity(), "")
+                                             : showNothing("Compute time");
     }
     QStringList titles;
     int current = 0;

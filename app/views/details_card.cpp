@@ -6,6 +6,7 @@
 
 #include "app/models/qt_text.h"
 #include "profiling/reports/summaries.h"
+#include "support/lookup.h"
 
 namespace warpglass {
 
@@ -14,7 +15,9 @@ DetailsCard::DetailsCard(Workspace& workspace)
       title_(new ElidedLabel("title")),
       subtitle_(new ElidedLabel("muted")),
       tabs_(makeTabs("Tables")),
-      note_(makeWrappingLabel("note")) {
+      note_(makeWrappingLabel("note")),
+      findings_(new FindingsView([this](TimeSpan span) { trace_->timeline().reveal(span); })),
+      trace_(new TracePane(workspace.trace(), new QWidget)) {
     setObjectName("card");
     title_->setObjectName("selected");
     subtitle_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -25,20 +28,29 @@ DetailsCard::DetailsCard(Workspace& workspace)
     filter_->setFixedWidth(170);
     withPublished_->setObjectName("withPublished");
     pages_->addWidget(source_);
-    pages_->setMinimumHeight(90);
+    pages_->addWidget(findings_);
+    pages_->setMinimumHeight(80);
 
     auto* const heading = spaced(new QHBoxLayout, {}, 5);
     heading->addWidget(title_);
     heading->addWidget(subtitle_, 1);
-    heading->addWidget(withPublished_);
-    heading->addSpacing(8);
-    heading->addWidget(filter_);
+    heading->addWidget(&trace_->tools());
     heading->addStrut(26);
-    auto* const layout = spaced(new QVBoxLayout(this), {14, 8, 12, 8}, 0);
+    auto* const tabRow = spaced(new QHBoxLayout, {}, 12);
+    tabRow->addWidget(tabs_);
+    tabRow->addStretch();
+    tabRow->addWidget(withPublished_);
+    tabRow->addWidget(filter_);
+    auto* const pageRow = spaced(new QHBoxLayout, {}, 0);
+    pageRow->addWidget(pages_, 1);
+    pageRow->addWidget(&trace_->histogram());
+    auto* const underTimeline = spaced(new QVBoxLayout(trace_->widget(1)), {}, 0);
+    underTimeline->addLayout(tabRow);
+    underTimeline->addLayout(pageRow, 1);
+    underTimeline->addWidget(note_);
+    auto* const layout = spaced(new QVBoxLayout(this), {14, 6, 12, 6}, 2);
     layout->addLayout(heading);
-    layout->addWidget(tabs_, 0, Qt::AlignLeft);
-    layout->addWidget(pages_, 1);
-    layout->addWidget(note_);
+    layout->addWidget(trace_, 1);
 
     connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) { showTab(tabNames_[tab]); });
     connect(filter_, &QLineEdit::textChanged, this, [this](const QString& text) {
@@ -48,6 +60,7 @@ DetailsCard::DetailsCard(Workspace& workspace)
     connect(withPublished_, &QCheckBox::clicked, this,
             [this](bool on) { workspace_.choose([&](Choices& choices) { choices.withPublished = on; }); });
     connect(&workspace, &Workspace::sceneChanged, this, &DetailsCard::refresh);
+    connect(&workspace.trace(), &TraceModel::tablesChanged, this, &DetailsCard::refresh);
     connect(viewFor("results")->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &DetailsCard::selectFromResults);
     refresh();
@@ -55,6 +68,26 @@ DetailsCard::DetailsCard(Workspace& workspace)
 
 TableView* DetailsCard::currentTable() const {
     return dynamic_cast<TableView*>(pages_->currentWidget());
+}
+
+TableView* DetailsCard::tableToExport() {
+    if (pages_->currentWidget() != findings_) return currentTable();
+    TableView* const view = viewFor(std::string(findingsName));
+    view->setTable(findingsTable(workspace_.trace().findings().value_or(std::vector<Finding>())), {});
+    return view;
+}
+
+/// A selected range is one point's, so its summaries take the place of those side by side.
+std::vector<const Table*> DetailsCard::tablesToShow() const {
+    static const Table nothing{.name = "results", .title = "Results", .note = "Nothing has been measured yet."};
+    const TraceModel& trace = workspace_.trace();
+    if (!workspace_.scene() && !trace.ofProgram()) return {&nothing};
+    std::vector<const Table*> tables;
+    for (const Table& table : workspace_.scene() ? workspace_.scene()->tables : trace.tables()) {
+        const Table* const inRange = trace.range() ? findNamed(trace.tables(), table.name) : nullptr;
+        tables.push_back(inRange != nullptr ? inRange : &table);
+    }
+    return tables;
 }
 
 TableView* DetailsCard::viewFor(const std::string& name) {
@@ -80,7 +113,7 @@ void DetailsCard::focusFilter() {
 void DetailsCard::refresh() {
     const QScopedValueRollback guard(refreshing_, true);
     const Scene* const scene = workspace_.scene().get();
-    const std::vector<Table> nothing{{.name = "results", .title = "Results", .note = "Nothing has been measured yet."}};
+    const TraceModel& trace = workspace_.trace();
     std::map<std::string, TableModel::VariantLook> variants;
     std::vector<std::size_t> selectedRows;
     if (scene != nullptr) {
@@ -93,13 +126,23 @@ void DetailsCard::refresh() {
 
     tabNames_.clear();
     QStringList titles;
-    for (const Table& table : scene != nullptr ? scene->tables : nothing) {
-        tabNames_.push_back(table.name);
-        titles << qt(table.title);
-        viewFor(table.name)->setTable(table, variants);
+    trace_->whileRowsMove([&] {
+        for (const Table* table : tablesToShow()) {
+            tabNames_.push_back(table->name);
+            titles << qt(table->title);
+            viewFor(table->name)->setTable(*table, variants);
+        }
+    });
+    if (trace.timeline()->eventCount() > 0) {
+        tabNames_.emplace_back(findingsName);
+        titles << (trace.findings() ? QString("Findings (%1)").arg(trace.findings()->size()) : "Findings");
+        findings_->setFindings(trace.findings());
     }
-    tabNames_.emplace_back("source");
-    setTabs(*tabs_, titles << "Source", 0);
+    if (!trace.ofProgram()) {
+        tabNames_.emplace_back("source");
+        titles << "Source";
+    }
+    setTabs(*tabs_, titles, 0);
 
     // A selection that only follows a live run must not scroll the table from under its reader.
     TableView& results = *viewFor("results");
@@ -110,8 +153,8 @@ void DetailsCard::refresh() {
 
     const bool selected = scene != nullptr && !scene->selection.empty();
     source_->setPoint(selected ? &(*scene->study)[scene->selection.back()] : nullptr);
-    title_->setText("No point is selected");
-    subtitle_->clear();
+    title_->setText(trace.ofProgram() ? "Timeline" : "No point is selected");
+    subtitle_->setText(trace.timeline()->eventCount() > 0 ? "· scroll to zoom, and drag to select a range" : "");
     if (selected) showTitle(*scene);
     showCurrentTab();
 }
@@ -120,7 +163,11 @@ void DetailsCard::showTitle(const Scene& scene) {
     const std::size_t count = scene.selection.size();
     title_->setText(count == 1 ? qt(scene.study->pointLabel(scene.selection.front()))
                                : QString("%1 points").arg(count));
-    subtitle_->setText(count == 1 ? "· the selected point. Ctrl+click another to compare" : "· side by side");
+    subtitle_->setText(count == 1 ? "· the selected point. Ctrl+click another to compare"
+                       : workspace_.trace().timeline()->eventCount() == 0
+                           ? "· side by side"
+                           : "· side by side, with the timeline of " +
+                                 qt(scene.study->pointLabel(scene.selection.back())));
 }
 
 void DetailsCard::showCurrentTab() {
@@ -129,7 +176,9 @@ void DetailsCard::showCurrentTab() {
     const std::string& name = found != tabNames_.end() ? *found : tabNames_.front();
     const QSignalBlocker quiet(tabs_);
     tabs_->setCurrentIndex(static_cast<int>(&name - tabNames_.data()));
-    QWidget* const page = name == "source" ? static_cast<QWidget*>(source_) : viewFor(name);
+    QWidget* const page = name == "source"       ? static_cast<QWidget*>(source_)
+                          : name == findingsName ? static_cast<QWidget*>(findings_)
+                                                 : viewFor(name);
     // Each table has a filter of its own, since a kernel's name would empty the others.
     if (page != pages_->currentWidget()) {
         pages_->currentWidget()->setProperty("filter", filter_->text());
@@ -137,10 +186,12 @@ void DetailsCard::showCurrentTab() {
         filter_->setText(page->property("filter").toString());
     }
 
-    const TableView* const view = currentTable();
+    TableView* const view = currentTable();
+    trace_->setTable(view);
     const auto& scene = workspace_.scene();
     filter_->setVisible(view != nullptr);
-    withPublished_->setVisible(scene && scene->hasPublishedTables && findSummary(name) != nullptr);
+    withPublished_->setVisible(scene && scene->hasPublishedTables && !workspace_.trace().range() &&
+                               findSummary(name) != nullptr);
     withPublished_->setChecked(workspace_.choices().withPublished);
     note_->setText(view != nullptr && !view->table().rows.empty() ? qt(view->table().note) : "");
     note_->setVisible(!note_->text().isEmpty());

@@ -11,16 +11,22 @@
 #include "app/models/workspace.h"
 #include "app/views/source_view.h"
 #include "app/views/table_view.h"
+#include "app/views/timeline/findings_view.h"
+#include "app/views/timeline/trace_pane.h"
 
 namespace warpglass {
 
-/// The selected points' tables, a tab each, and their source.
+/// The timeline and the tables, a tab each, of the selected points or of a program. Points also have their source.
 class DetailsCard final : public QFrame {
 public:
     explicit DetailsCard(Workspace& workspace);
 
-    /// Null on the Source tab.
+    /// Null on the Source and Findings tabs.
     TableView* currentTable() const;
+
+    /// That, or the findings as a table.
+    TableView* tableToExport();
+    TracePane& trace() { return *trace_; }
 
     /// By a report's name, or "source". A tab that this scene lacks is shown as soon as one has it.
     void showTab(const std::string& name);
@@ -28,6 +34,7 @@ public:
 
 private:
     void refresh();
+    std::vector<const Table*> tablesToShow() const;
     void showTitle(const Scene& scene);
     void showCurrentTab();
     TableView* viewFor(const std::string& name);
@@ -42,6 +49,8 @@ private:
     QStackedWidget* pages_ = new QStackedWidget;
     QLabel* note_;
     SourceView* source_ = new SourceView;
+    FindingsView* findings_;
+    TracePane* trace_;
     std::map<std::string, TableView*> views_;
     std::vector<std::string> tabNames_;
     std::string wantedTab_ = "results";

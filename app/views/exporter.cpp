@@ -7,6 +7,7 @@
 #include <QProgressDialog>
 #include <QSettings>
 
+#include "app/analysis/program_report.h"
 #include "app/models/qt_text.h"
 #include "profiling/table/csv.h"
 #include "profiling/table/units.h"
@@ -66,6 +67,10 @@ void Exporter::askForSize() {
     });
 }
 
+QString Exporter::subject() const {
+    return session_.program().active() ? History::programs : qt(session_.draft().request().experiment);
+}
+
 void Exporter::attempt(const std::function<QString()>& work) {
     try {
         emit session_.message(work(), Tone::Good);
@@ -80,8 +85,7 @@ void Exporter::saveFile(const QString& title, const std::string& name, const QSt
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(types);
     dialog.setDefaultSuffix(extensionOf(types.front()));
-    dialog.selectFile(qt(session_.draft().request().experiment + (name.empty() ? "" : "_" + name)) + '.' +
-                      dialog.defaultSuffix());
+    dialog.selectFile(subject() + qt(name.empty() ? "" : "_" + name) + '.' + dialog.defaultSuffix());
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
                      [&](const QString& type) { dialog.setDefaultSuffix(extensionOf(type)); });
     if (dialog.exec() != QDialog::Accepted) return;
@@ -95,8 +99,8 @@ void Exporter::saveFile(const QString& title, const std::string& name, const QSt
 
 // Each takes a copy of what it saves, since a run may go on behind the dialog.
 
-void Exporter::saveChart(const Chart& chart, View view) {
-    saveFile("Export Chart", std::string(nameOf(view)), {"PNG picture (*.png)", "PDF document (*.pdf)"},
+void Exporter::saveChart(const Chart& chart, std::string_view name) {
+    saveFile("Export Chart", std::string(name), {"PNG picture (*.png)", "PDF document (*.pdf)"},
              [chart](const std::filesystem::path& path) { savePicture(chart, path, style()); });
 }
 
@@ -111,23 +115,23 @@ void Exporter::saveTable(const Table& table) {
 
 void Exporter::saveRecording() {
     saveFile("Save Recording As", "", {"Warpglass recording (*.wglass)"},
-             [recording = session_.shown()](const std::filesystem::path& path) {
-                 writeWholeFile(path, recording->encoded());
-             });
+             [recording = session_.program().active() ? session_.program().recording() : session_.shown()](
+                 const std::filesystem::path& path) { writeWholeFile(path, recording->encoded()); });
 }
 
 void Exporter::saveEverything(const std::string& pictureExtension) {
     const std::shared_ptr<const Scene> scene = session_.workspace().scene();
+    const RecordingPtr program = session_.program().recording();
     const QString parent = QFileDialog::getExistingDirectory(&window_, "Export Everything Into", lastFolder());
     if (parent.isEmpty()) return;
     QSettings().setValue("export/folder", parent);
 
     // A new folder, since nobody is asked before each of its files is written.
-    const QString stem = parent + '/' + qt(session_.draft().request().experiment);
+    const QString stem = parent + '/' + subject();
     QString folder = stem;
     for (int count = 2; QFileInfo::exists(folder); ++count) folder = stem + QString("-%1").arg(count);
 
-    const std::vector<ExportItem> items = exportPlan(*scene->study, scene->lens);
+    const std::vector<ExportItem> items = program ? programExportPlan(program) : exportPlan(*scene->study, scene->lens);
     QProgressDialog progress("Exporting every table and chart…", "Cancel", 0, static_cast<int>(items.size()), &window_);
     progress.setWindowModality(Qt::WindowModal);
     progress.setMinimumDuration(300);

@@ -21,7 +21,7 @@ class Exporter {
 public:
     Exporter(Session& session, QWidget& window) : session_(session), window_(window) {}
 
-    void saveChart(const Chart& chart, View view);
+    void saveChart(const Chart& chart, std::string_view name);
     void copyChart(const Chart& chart);
     void saveTable(const Table& table);
     void saveEverything(const std::string& pictureExtension);
@@ -35,6 +35,7 @@ public:
 private:
     void saveFile(const QString& title, const std::string& name, const QStringList& types,
                   const std::function<void(const std::filesystem::path&)>& write);
+    QString subject() const;
     void attempt(const std::function<QString()>& work);
 
     Session& session_;

@@ -1,5 +1,6 @@
 #include "app/views/headline.h"
 
+#include "app/analysis/program_report.h"
 #include "app/models/qt_text.h"
 #include "app/views/theme.h"
 #include "app/views/widgets.h"
@@ -30,6 +31,7 @@ Headline::Headline(Session& session)
 
     connect(&session, &Session::message, this, &Headline::showMessage);
     connect(&session.workspace(), &Workspace::sceneChanged, this, &Headline::refresh);
+    connect(&session.workspace().trace(), &TraceModel::tablesChanged, this, &Headline::refresh);
     connect(&session.draft(), &Draft::replaced, this, &Headline::refresh);
     refresh();
 }
@@ -43,12 +45,25 @@ void Headline::showMessage(const QString& text, Tone tone) {
 }
 
 void Headline::refresh() {
+    if (const TraceModel& trace = session_.workspace().trace(); trace.ofProgram()) {
+        const std::string& command = trace.source().label;
+        question_->setText("Where does " + (command.empty() ? "your program" : qt(shortCommand(command)).simplified()) +
+                           " spend its time?");
+        if (const auto* activity = std::get_if<GpuActivity>(&trace.activity().body))
+            return showAnswer(programAnswer(*activity));
+        return showAnswer(
+            {{command.empty() && !trace.source().live ? "Type a command on the left, and press Run to find out."
+                                                      : "No work of the GPU's has been seen."}});
+    }
     const auto& scene = session_.workspace().scene();
     question_->setText(qt((scene ? scene->study->descriptor() : session_.draft().experiment().descriptor).question));
     if (!scene) return answer_->setText("Press Run to find out.");
+    showAnswer(scene->answer);
+}
 
+void Headline::showAnswer(const std::vector<Phrase>& answer) {
     QString html;
-    for (const Phrase& phrase : scene->answer) {
+    for (const Phrase& phrase : answer) {
         const QColor colour = phrase.ink ? Theme::current().textColour(*phrase.ink) : Theme::current().text;
         html += QString("<span style='white-space:pre-wrap; color:%1; font-weight:%2'>%3</span>")
                     .arg(colour.name(), phrase.strong ? "700" : "400", qt(phrase.text).toHtmlEscaped());

@@ -17,6 +17,7 @@ public:
 
 private:
     void refresh();
+    void showAnswer(const std::vector<Phrase>& answer);
 
     Session& session_;
     QLabel* question_;

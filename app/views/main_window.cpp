@@ -9,6 +9,7 @@
 
 #include "app/models/qt_text.h"
 #include "app/views/headline.h"
+#include "app/views/program_parts.h"
 #include "app/views/run_bar.h"
 #include "app/views/sidebar.h"
 #include "app/views/trust_bar.h"
@@ -42,8 +43,17 @@ MainWindow::MainWindow(Session& session) : session_(session) {
     auto* const chart = new MainChartCard(session.workspace());
     auto* const breakdown = new BreakdownCard(session.workspace());
     auto* const details = new DetailsCard(session.workspace());
-    fill(*charts_, chart, 66, breakdown, 34);
-    fill(*rows_, charts_, 56, details, 44);
+    auto* const beside = new QStackedWidget;
+    beside->addWidget(breakdown);
+    beside->addWidget(new OutputCard(session));
+    fill(*charts_, chart, 66, beside, 34);
+    fill(*rows_, charts_, 47, details, 53);
+    connect(&session.program(), &ProgramSession::changed, this, [this, beside] {
+        const int page = session_.program().active() ? 1 : 0;
+        if (page == beside->currentIndex()) return;
+        beside->setCurrentIndex(page);
+        rows_->setSizes(std::exchange(otherRowSizes_, rows_->sizes()));
+    });
 
     auto* const page = spaced(new QVBoxLayout, {16, 10, 12, 10}, 8);
     page->addWidget(new Headline(session));
@@ -75,8 +85,10 @@ void MainWindow::closeEvent(QCloseEvent* /*event*/) {
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/charts", charts_->saveState());
+    if (session_.program().active()) rows_->setSizes(otherRowSizes_);
     settings.setValue("window/rows", rows_->saveState());
-    settings.setValue("window/experiment", qt(session_.draft().request().experiment));
+    settings.setValue("window/experiment",
+                      session_.program().active() ? History::programs : qt(session_.draft().request().experiment));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -25,6 +25,7 @@ private:
     Session& session_;
     QSplitter* charts_ = new QSplitter(Qt::Horizontal);
     QSplitter* rows_ = new QSplitter(Qt::Vertical);
+    QList<int> otherRowSizes_{3000, 7000};  ///< a program's timeline gets more room than an experiment's
 };
 
 }  // namespace warpglass

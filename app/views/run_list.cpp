@@ -69,7 +69,7 @@ void RunList::toggle(const QModelIndex& index, int role) {
 void RunList::mousePressEvent(QMouseEvent* event) {
     const QModelIndex index = indexAt(event->pos());
     if (event->button() != Qt::LeftButton || !index.isValid()) return;
-    if (event->pos().x() < boxWidth) return toggle(index, Qt::CheckStateRole);
+    if (event->pos().x() < boxWidth && !session_.program().active()) return toggle(index, Qt::CheckStateRole);
     if (event->pos().x() > viewport()->width() - starWidth) return toggle(index, History::StarRole);
     QListView::mousePressEvent(event);
     openRun(index);
@@ -93,8 +93,10 @@ void RunList::contextMenuEvent(QContextMenuEvent* event) {
     const RunEntry::Origin origin = session_.history().at(index.row()).origin;
     QMenu menu;
     menu.addAction("&Show\tEnter", [&] { openRun(index); });
-    menu.addAction(index.data(Qt::CheckStateRole).toBool() ? "Stop &Overlaying\tSpace" : "&Overlay\tSpace",
-                   [&] { toggle(index, Qt::CheckStateRole); });
+    QAction* const overlay =
+        menu.addAction(index.data(Qt::CheckStateRole).toBool() ? "Stop &Overlaying\tSpace" : "&Overlay\tSpace",
+                       [&] { toggle(index, Qt::CheckStateRole); });
+    overlay->setVisible(!session_.program().active());
     menu.addAction(index.data(History::StarRole).toBool() ? "Uns&tar\t*" : "S&tar\t*",
                    [&] { toggle(index, History::StarRole); });
     if (origin != RunEntry::Origin::Demo) {

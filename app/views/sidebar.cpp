@@ -8,6 +8,7 @@
 #include "app/models/qt_text.h"
 #include "app/views/options_form.h"
 #include "app/views/parameter_form.h"
+#include "app/views/program_parts.h"
 #include "app/views/run_list.h"
 #include "app/views/theme.h"
 #include "app/views/variant_list.h"
@@ -30,9 +31,12 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
         auto* const item = new QListWidgetItem(qt(descriptor.title), experiments_);
         item->setToolTip(plainTooltip(qt(descriptor.question)));
     }
+    experiments_->addItem("Your own program…");
     experiments_->setFixedHeight(rowHeight * std::min(experiments_->count(), 6));
     connect(experiments_, &QListWidget::currentRowChanged, this, [this](int row) {
-        if (row >= 0) session_.chooseExperiment(catalogue()[row].descriptor.name);
+        if (row >= 0)
+            session_.chooseExperiment(row < std::ssize(catalogue()) ? catalogue()[row].descriptor.name
+                                                                    : History::programs);
     });
 
     auto* const form = new QScrollArea;
@@ -50,10 +54,20 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
     fitRuns();
     QLabel* const runsHeading = makeLabel("RUNS · tick to overlay", "section");
 
+    auto* const programFields = new ProgramFields(session.program());
+    programFields->hide();
+    connect(&session.program(), &ProgramSession::changed, this, [=, this] {
+        const bool ofProgram = session_.program().active();
+        for (QWidget* part : std::initializer_list<QWidget*>{form, plan_}) part->setVisible(!ofProgram);
+        programFields->setVisible(ofProgram);
+        runsHeading->setText(ofProgram ? "RUNS" : "RUNS · tick to overlay");
+    });
+
     auto* const layout = spaced(new QVBoxLayout(this), {12, 6, 10, 8}, 2);
     layout->addWidget(makeLabel("EXPERIMENTS", "section"));
     layout->addWidget(experiments_);
     layout->addWidget(form, 1);
+    layout->addWidget(programFields, 1);
     layout->addWidget(plan_);
     layout->addWidget(runsHeading);
     layout->addWidget(runs);
@@ -92,7 +106,8 @@ QWidget* Sidebar::makeForm() {
 
 void Sidebar::refresh() {
     const QSignalBlocker quiet(experiments_);
-    const auto current = static_cast<int>(&session_.draft().experiment() - catalogue().data());
+    const auto current = static_cast<int>(
+        session_.program().active() ? std::ssize(catalogue()) : &session_.draft().experiment() - catalogue().data());
     experiments_->setCurrentRow(current);
     for (int row = 0; row < experiments_->count(); ++row)
         experiments_->item(row)->setFont(interfaceFont(13, row == current ? QFont::DemiBold : QFont::Normal));

@@ -42,6 +42,10 @@ QToolButton[role="primary"]:focus { border-color: @text; }
 QToolButton[role="primary"]:disabled { background: @grid; border-color: @grid; color: @faint; }
 QToolButton[role="link"] { border-color: transparent; background: transparent; color: @muted; padding: 1px 3px; font-size: 12px; }
 QToolButton[role="link"]:hover, QToolButton[role="link"]:focus { color: @accent; border-color: @border; }
+QToolButton[role="chip"], #follow:checked { border-color: transparent; background: @selection; color: @accent; padding: 1px 3px; font-size: 12px; }
+QToolButton[role="chip"]:hover, QToolButton[role="chip"]:focus { border-color: @accent; }
+#timeline { background: @card; }
+#tracePane::handle:hover { background: @border; }
 
 QCheckBox { spacing: 6px; }
 QCheckBox:focus { color: @accent; }
@@ -59,7 +63,7 @@ QCheckBox::indicator:checked, QListView::indicator:checked { background: @accent
 #card QTabBar::tab:hover { color: @text; }
 #card QTabBar::tab:selected { color: @accent; border-bottom-color: @accent; }
 #card QTabBar[role="small"]::tab { padding: 1px 0; margin: 0 5px; }
-#card QTableView, #card QPlainTextEdit { border: none; border-top: 1px solid @grid; background: @card; }
+#card QTableView, #card QPlainTextEdit, #card QTextBrowser { border: none; border-top: 1px solid @grid; background: @card; }
 #card QTableView::item { border-bottom: 1px solid @grid; padding: 0 7px; }
 #card QTableView::item:selected { background: @selection; color: @text; }
 #card QHeaderView { background: @card; }

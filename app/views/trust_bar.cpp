@@ -2,6 +2,7 @@
 
 #include <QLocale>
 
+#include "app/analysis/program_report.h"
 #include "app/models/qt_text.h"
 #include "app/views/theme.h"
 
@@ -14,11 +15,16 @@ TrustBar::TrustBar(Session& session) : session_(session), origin_(new ElidedLabe
     origin_->setObjectName("origin");
     addPermanentWidget(origin_);
     connect(&session.workspace(), &Workspace::sceneChanged, this, &TrustBar::refresh);
+    connect(&session.workspace().trace(), &TraceModel::tablesChanged, this, &TrustBar::refresh);
 }
 
 void TrustBar::refresh() {
     const Scene* const scene = session_.workspace().scene().get();
-    const std::vector<TrustItem> trust = scene != nullptr ? scene->trust : std::vector<TrustItem>();
+    const RecordingPtr& program = session_.program().recording();
+    const bool ofProgram = program && program->started();
+    const std::vector<TrustItem> trust = ofProgram          ? programTrust(*program, session_.program().showsLive())
+                                         : scene != nullptr ? scene->trust
+                                                            : std::vector<TrustItem>();
     while (items_.size() < trust.size()) {
         addWidget(items_.emplace_back(new ElidedLabel("note")));
         items_.back()->setContentsMargins(0, 2, 16, 2);
@@ -33,12 +39,15 @@ void TrustBar::refresh() {
     }
 
     origin_->clear();
+    const auto showOrigin = [this](const std::string& device, const std::string& time) {
+        const QDateTime when = QDateTime::fromString(qt(time), Qt::ISODate).toLocalTime();
+        origin_->setText(
+            QString("Recorded on %1, %2").arg(qt(device), QLocale::c().toString(when, "d MMM yyyy HH:mm")));
+    };
+    if (ofProgram) showOrigin(session_.workspace().trace().source().hardware, program->programHeader().startedAt);
     if (scene == nullptr || scene->selection.empty()) return;
     const RecordedPoint& point = (*scene->study)[scene->selection.front()];
-    const QDateTime when = QDateTime::fromString(qt(point.measuredAt), Qt::ISODate).toLocalTime();
-    if (point.timed())
-        origin_->setText(
-            QString("Recorded on %1, %2").arg(qt(point.device), QLocale::c().toString(when, "d MMM yyyy HH:mm")));
+    if (point.timed()) showOrigin(point.device, point.measuredAt);
 }
 
 }  // namespace warpglass

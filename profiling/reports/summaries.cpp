@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <map>
-#include <numeric>
 
 #include <fmt/core.h>
+
+#include "profiling/reports/tally.h"
 
 namespace warpglass {
 namespace {
@@ -39,46 +39,33 @@ std::string_view withoutVersion(std::string_view call) {
     return fourDigits ? call.substr(0, mark) : call;
 }
 
-struct Statistics {
-    std::int64_t total, count, min, max;
-    double mean, median, deviation;
-};
+using Tallies = std::map<std::string, Tally>;
 
-Statistics statisticsOf(std::vector<std::int64_t>& values) {
-    const auto count = static_cast<double>(values.size());
-    const auto total = static_cast<std::int64_t>(std::accumulate(values.begin(), values.end(), std::uint64_t{0}));
-    const double mean = static_cast<double>(total) / count;
-    double squares = 0;
-    for (const std::int64_t value : values)
-        squares += (static_cast<double>(value) - mean) * (static_cast<double>(value) - mean);
-
-    const auto upper = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, upper);
-    const std::int64_t lower = values.size() % 2 == 1 ? *upper : *std::max_element(values.begin(), upper);
-    const auto [min, max] = std::ranges::minmax(values);
-    return {total,
-            std::ssize(values),
-            min,
-            max,
-            mean,
-            (static_cast<double>(lower) + static_cast<double>(*upper)) / 2,
-            count > 1 ? std::sqrt(squares / (count - 1)) : 0.0};
-}
-
-std::map<std::string, std::vector<std::int64_t>> valuesByName(const Summary& summary, const Trace& trace) {
-    std::map<std::string, std::vector<std::int64_t>> groups;
+/// For each summary, by name. Reading the events is most of the work, so they are read once for all.
+std::vector<Tallies> talliesOf(const Trace& trace, std::span<const Summary> wanted) {
+    struct Sink {
+        Tally* tally;
+        std::optional<std::int64_t> bytes;  ///< none takes the duration
+    };
+    std::vector<Tallies> tallies(wanted.size());
+    const auto sinksOf = [&](const Batch& batch, const Operation& operation) {
+        std::vector<Sink> sinks;
+        for (std::size_t i = 0; i < wanted.size(); ++i) {
+            if (!wanted[i].takes(operation.kind)) continue;
+            Sink& sink = sinks.emplace_back(Sink{&tallies[i][operationName(batch, operation)]});
+            if (wanted[i].unit == Unit::Megabytes) sink.bytes = static_cast<std::int64_t>(operation.bytes);
+        }
+        return sinks;
+    };
     for (const auto& batch : trace.batches) {
-        std::vector<std::vector<std::int64_t>*> groupOfOperation(batch->operations.size());
+        std::vector<std::optional<std::vector<Sink>>> sinksOfOperation(batch->operations.size());
         for (const Event& event : batch->events) {
-            const Operation& operation = (*batch)[event.operation];
-            if (!summary.takes(operation.kind)) continue;
-            auto*& group = groupOfOperation[static_cast<std::size_t>(event.operation)];
-            if (group == nullptr) group = &groups[operationName(*batch, operation)];
-            group->push_back(summary.unit == Unit::Megabytes ? static_cast<std::int64_t>(operation.bytes)
-                                                             : event.durationNs());
+            auto& sinks = sinksOfOperation[static_cast<std::size_t>(event.operation)];
+            if (!sinks) sinks = sinksOf(*batch, (*batch)[event.operation]);
+            for (const Sink& sink : *sinks) sink.tally->add(sink.bytes.value_or(event.durationNs()));
         }
     }
-    return groups;
+    return tallies;
 }
 
 std::vector<Column> columnsOf(const Summary& summary) {
@@ -104,26 +91,37 @@ std::vector<Column> columnsOf(const Summary& summary) {
     return columns;
 }
 
-}  // namespace
-
-Table Summary::of(const Trace& trace) const {
+Table tableOf(const Summary& summary, Tallies& tallies) {
     std::vector<std::pair<std::string, Statistics>> groups;
     double grandTotal = 0;
-    for (auto& [groupName, values] : valuesByName(*this, trace)) {
-        grandTotal += static_cast<double>(groups.emplace_back(groupName, statisticsOf(values)).second.total);
+    for (auto& [groupName, tally] : tallies) {
+        grandTotal += static_cast<double>(groups.emplace_back(groupName, tally.statistics()).second.total);
     }
     std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.second.total; });
 
-    const bool sizes = unit == Unit::Megabytes;
+    const bool sizes = summary.unit == Unit::Megabytes;
     const auto inUnit = [&](auto value) { return sizes ? Cell(static_cast<double>(value) / 1e6) : Cell(value); };
-    Table table{std::string(name), std::string(title), columnsOf(*this)};
+    Table table{std::string(summary.name), std::string(summary.title), columnsOf(summary)};
     for (const auto& [groupName, of] : groups) {
         Row& row = table.rows.emplace_back(Row{inUnit(of.total), of.count, inUnit(of.mean), inUnit(of.median),
                                                inUnit(of.min), inUnit(of.max), inUnit(of.deviation), groupName});
         if (!sizes) row.emplace(row.begin(), grandTotal > 0 ? static_cast<double>(of.total) * 100 / grandTotal : 0.0);
     }
-    if (table.rows.empty()) table.note = whenEmpty;
+    if (table.rows.empty()) table.note = summary.whenEmpty;
     return table;
+}
+
+}  // namespace
+
+Table Summary::of(const Trace& trace) const {
+    return summarise(trace, {this, 1}).front();
+}
+
+std::vector<Table> summarise(const Trace& trace, std::span<const Summary> wanted) {
+    std::vector<Table> tables;
+    tables.reserve(wanted.size());
+    for (Tallies& tallies : talliesOf(trace, wanted)) tables.push_back(tableOf(wanted[tables.size()], tallies));
+    return tables;
 }
 
 std::span<const Summary> summaries() {

@@ -25,6 +25,9 @@ struct Summary {
 
 std::span<const Summary> summaries();
 
+/// Several at the cost of one.
+std::vector<Table> summarise(const Trace& trace, std::span<const Summary> wanted);
+
 /// Null if there is none.
 const Summary* findSummary(std::string_view name);
 

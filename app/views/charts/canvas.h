@@ -81,5 +81,7 @@ void draw(Canvas& canvas, const SweepChart& chart);
 void draw(Canvas& canvas, const RowChart& chart);
 void draw(Canvas& canvas, const Figure& figure);
 void draw(Canvas& canvas, const Diagram& diagram);
+void draw(Canvas& canvas, const TimelineChart& chart);
+void draw(Canvas& canvas, const GpuActivity& activity);
 
 }  // namespace warpglass

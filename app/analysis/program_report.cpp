@@ -1,0 +1,69 @@
+#include "app/analysis/program_report.h"
+
+#include <fmt/core.h>
+
+#include "app/analysis/reports.h"
+#include "app/analysis/trace_source.h"
+#include "profiling/table/units.h"
+
+namespace warpglass {
+namespace {
+
+TrustItem endingOf(const std::optional<Ending>& ending, bool live) {
+    if (!ending && live) return {"Running", "Events appear as they arrive."};
+    if (!ending) return {"Cut off", "The recording ends before its program did.", Tone::Doubtful};
+    if (ending->outcome == Outcome::Stopped) return {"Stopped", "All that had arrived is kept.", Tone::Doubtful};
+    if (ending->outcome == Outcome::Failed) return {"✕ Failed", ending->reason, Tone::Bad};
+    if (ending->signal != 0) return {fmt::format("✕ Ended by signal {}", ending->signal), ending->reason, Tone::Bad};
+    if (ending->exitStatus.value_or(0) == 0) return {"✓ Exit status 0", "The program ended by itself.", Tone::Good};
+    return {fmt::format("✕ Exit status {}", *ending->exitStatus), ending->reason, Tone::Bad};
+}
+
+}  // namespace
+
+std::string shortCommand(const std::string& command) {
+    const std::size_t slash = command.rfind('/', command.find(' '));
+    return slash == std::string::npos || command.starts_with('\'') ? command : command.substr(slash + 1);
+}
+
+std::vector<Phrase> programAnswer(const GpuActivity& activity) {
+    GpuActivity::Part kernels;
+    GpuActivity::Part memory;
+    for (const auto& [shade, part] : activity.parts) {
+        GpuActivity::Part& sum = shade == Shade::Kernel ? kernels : memory;
+        sum.totalNs += part.totalNs;
+        sum.count += part.count;
+    }
+    std::vector<Phrase> phrases{{.text = fmt::format("In {}, ", readableTime(activity.durationNs))}};
+    for (const auto& [part, noun] : {std::pair(&kernels, "kernel"), std::pair(&memory, "memory operation")}) {
+        if (part->count == 0) continue;
+        phrases.push_back({.text = (phrases.size() > 1 ? " and " : "") + counted(part->count, noun) + " took "});
+        phrases.push_back({.text = readableTime(part->totalNs), .strong = true});
+    }
+    phrases.push_back({.text = "."});
+    return phrases;
+}
+
+std::vector<TrustItem> programTrust(const Recording& recording, bool live) {
+    const Losses losses = recording.trace().losses();
+    const bool whole = losses.total() == 0 && !losses.countUnknown;
+    return {
+        endingOf(recording.ending(), live),
+        {counted(recording.trace().eventCount(), "event"), "API calls, kernels, copies, memsets and ranges."},
+        {(losses.countUnknown ? "At least " : "") + counted(losses.total(), "record") + " lost",
+         fmt::format("CUPTI had no room for {}, and delivered {} without times.", losses.dropped, losses.unfinished),
+         whole ? Tone::Plain : Tone::Bad},
+        {"Timed with tracing on", "Tracing makes each CUDA call a little slower than it is in an ordinary run."}};
+}
+
+std::vector<ExportItem> programExportPlan(const std::shared_ptr<const Recording>& recording) {
+    std::vector<ExportItem> items;
+    for (const std::string& name : traceReportNames())
+        items.push_back({name, [=] { return programReport(name, *recording); }});
+    const TraceSource source = sourceOf(*recording, false);
+    items.push_back({"charts/activity", [=] { return activityChart(source, Timeline(source.trace)); }});
+    items.push_back({"charts/timeline", [=] { return timelineChart(source); }});
+    return items;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/analysis/answer.h"
+#include "app/analysis/export_plan.h"
+#include "app/analysis/trust.h"
+
+// What is said about the recording of a program.
+
+namespace warpglass {
+
+/// "python train.py" for "/usr/bin/python train.py"
+std::string shortCommand(const std::string& command);
+
+/// How much of the time the GPU worked, and at what.
+std::vector<Phrase> programAnswer(const GpuActivity& activity);
+
+/// How it ended, and whether its trace is whole.
+std::vector<TrustItem> programTrust(const Recording& recording, bool live);
+
+/// Every table and chart.
+std::vector<ExportItem> programExportPlan(const std::shared_ptr<const Recording>& recording);
+
+}  // namespace warpglass

@@ -1,0 +1,92 @@
+#include "app/analysis/trace_source.h"
+
+#include <fmt/format.h>
+
+#include "profiling/reports/summaries.h"
+#include "profiling/table/units.h"
+#include "profiling/timeline/labels.h"
+
+namespace warpglass {
+namespace {
+
+FindingContext contextOf(const Machine& machine, std::size_t device) {
+    return {device < machine.gpus.size() ? machine.gpus[device].multiprocessors : 0};
+}
+
+Chart chartOf(const TraceSource& source, std::string title) {
+    return {.title = std::move(title),
+            .subtitle = source.label,
+            .experiment = source.experiment,
+            .hardware = source.hardware,
+            .body = Chart::Empty{source.whyEmpty}};
+}
+
+}  // namespace
+
+TraceSource sourceOf(const Study& study, PointId id) {
+    const RecordedPoint& point = study[id];
+    return {.of = TraceSource::Of::Point,
+            .trace = point.trace,
+            .label = study.pointLabel(id),
+            .experiment = study.descriptor().title,
+            .hardware = point.device,
+            .whyEmpty = point.traceNote.empty() ? "This point has no trace." : point.traceNote,
+            .context = contextOf(point.header->machine, point.header->request.options.device)};
+}
+
+TraceSource sourceOf(const Recording& recording, bool live) {
+    TraceSource source{.of = TraceSource::Of::Program,
+                       .trace = recording.trace(),
+                       .live = live,
+                       .experiment = "Your own program",
+                       .whyEmpty = live ? "Waiting for the first CUDA call…" : "No program has been profiled yet."};
+    if (!recording.started()) return source;
+    const Machine& machine = recording.programHeader().machine;
+    source.label = recording.programHeader().command;
+    source.hardware = machine.gpus.empty() ? machine.cpu : machine.gpus.front().name;
+    source.context = contextOf(machine, 0);
+    if (!live) source.whyEmpty = "No CUDA activity was recorded.";
+    if (!recording.notices().empty()) source.whyEmpty = fmt::format("{}.", fmt::join(recording.notices(), ". "));
+    return source;
+}
+
+std::vector<Table> traceTables(const TraceSource& source, const Timeline& timeline, std::optional<TimeSpan> range) {
+    std::vector<Table> tables = summarise(range ? timeline.slice(*range) : timeline.trace(), summaries());
+    const std::uint64_t lost = timeline.trace().losses().total();
+    for (Table& table : tables) {
+        if (timeline.eventCount() == 0) {
+            table.note = source.whyEmpty;
+        } else if (range && table.rows.empty()) {
+            table.note = fmt::format("From {}: {}", spanLabel(timeline, *range), table.note);
+        } else if (lost > 0) {
+            table.note = fmt::format("The trace lost {}, so totals may be too low.", counted(lost, "record"));
+        }
+    }
+    return tables;
+}
+
+Chart timelineChart(const TraceSource& source, TimelineChart body) {
+    Chart chart = chartOf(source, "Timeline");
+    body.ofExperiment = source.of == TraceSource::Of::Point;
+    if (body.timeline->eventCount() > 0) chart.body = std::move(body);
+    return chart;
+}
+
+Chart timelineChart(const TraceSource& source) {
+    const auto timeline = std::make_shared<const Timeline>(source.trace);
+    return timelineChart(source, {.timeline = timeline, .view = timeline->span()});
+}
+
+Chart activityChart(const TraceSource& source, const Timeline& timeline) {
+    constexpr std::size_t bins = 120;
+    Chart chart = chartOf(source, "GPU activity");
+    GpuActivity activity = activityOf(timeline, bins);
+    if (!activity.parts.empty()) {
+        chart.body = std::move(activity);
+    } else if (timeline.eventCount() > 0) {
+        chart.body = Chart::Empty{source.live ? "The GPU has done nothing yet." : "The program gave the GPU no work."};
+    }
+    return chart;
+}
+
+}  // namespace warpglass

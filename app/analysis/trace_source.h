@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/analysis/chart.h"
+#include "profiling/reports/findings.h"
+
+namespace warpglass {
+
+/// A trace, with all that is needed to show it: that of an experiment's point, or of a program.
+struct TraceSource {
+    enum class Of : std::uint8_t { Nothing, Point, Program };
+
+    Of of = Of::Nothing;
+    Trace trace;
+    bool live = false;
+    std::string label;       ///< the point, or the command
+    std::string experiment;  ///< what a picture says before the label
+    std::string hardware;
+    std::string whyEmpty;
+    FindingContext context;
+};
+
+TraceSource sourceOf(const Study& study, PointId id);
+
+/// The recording is of a program, or has not started.
+TraceSource sourceOf(const Recording& recording, bool live);
+
+/// Every summary, for the events that meet the range, or for all.
+std::vector<Table> traceTables(const TraceSource& source, const Timeline& timeline, std::optional<TimeSpan> range);
+
+Chart timelineChart(const TraceSource& source, TimelineChart body);
+
+/// Indexes the trace, and shows it whole.
+Chart timelineChart(const TraceSource& source);
+
+Chart activityChart(const TraceSource& source, const Timeline& timeline);
+
+}  // namespace warpglass

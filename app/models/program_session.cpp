@@ -1,0 +1,99 @@
+#include "app/models/program_session.h"
+
+#include "app/models/qt_text.h"
+#include "app/recording/library.h"
+#include "support/child_process.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+
+ProfileRequest ProgramForm::request() const {
+    if (command.trimmed().isEmpty()) throw UserError("Type a command, as in: python train.py");
+    ProfileRequest request{splitWords(command.toStdString()), folder.trimmed().toStdString()};
+    if (environment.trimmed().isEmpty()) return request;
+    for (const std::string& word : splitWords(environment.toStdString())) {
+        const std::size_t equals = word.find('=');
+        if (equals == 0 || equals == std::string::npos)
+            throw UserError("The environment takes NAME=VALUE, which '{}' is not", word);
+        request.environment[word.substr(0, equals)] = word.substr(equals + 1);
+    }
+    return request;
+}
+
+std::string ProgramForm::problem() const {
+    try {
+        request();
+        return "";
+    } catch (const UserError& error) {
+        return error.what();
+    }
+}
+
+ProgramSession::ProgramSession(LiveRun& live, History& history, TraceModel& trace)
+    : live_(live), history_(history), trace_(trace) {
+    connect(&live, &LiveRun::advanced, this, &ProgramSession::take);
+    connect(&live, &LiveRun::finished, this, &ProgramSession::finish);
+}
+
+void ProgramSession::show(const std::filesystem::path& path, const RecordingPtr& recording) {
+    path_ = path;
+    recording_ = showsLatest() ? latest_ : recording ? recording : std::make_shared<const Recording>();
+    // Someone else's command is never put a keystroke away from running.
+    if (recording_->started() && path.parent_path() == historyFolder() && !showsLatest())
+        form_.command = qt(recording_->programHeader().command);
+    trace_.show(sourceOf(*recording_, showsLive()));
+    emit changed();
+}
+
+void ProgramSession::leave() {
+    if (!std::exchange(recording_, nullptr)) return;
+    path_.clear();
+    trace_.show({});
+    emit changed();
+}
+
+void ProgramSession::setForm(ProgramForm form) {
+    form_ = std::move(form);
+    emit changed();
+}
+
+void ProgramSession::forget(const std::filesystem::path& path) {
+    if (path != latestPath_) return;
+    latestPath_.clear();
+    latest_.reset();
+}
+
+void ProgramSession::run() {
+    if (live_.running()) return;
+    if (const std::string problem = form_.problem(); !problem.empty()) return emit message(qt(problem), Tone::Bad);
+    latestPath_ = newHistoryPath(History::programs);
+    latest_ = std::make_shared<const Recording>();
+    live_.profile(form_.request(), latestPath_);
+    emit message({}, Tone::Plain);
+    emit started();
+    show(latestPath_, nullptr);
+}
+
+void ProgramSession::take(const RecordingPtr& recording) {
+    if (!live_.profiling() || recording == latest_) return;
+    const bool begins = recording->started() && !latest_->started();
+    latest_ = recording;
+    if (begins) history_.add({latestPath_, recording->programHeader()});
+    if (!showsLatest()) return;
+    recording_ = recording;
+    trace_.show(sourceOf(*recording, showsLive()));
+    if (begins) emit changed();
+}
+
+void ProgramSession::finish(const RecordingPtr& recording) {
+    if (!live_.profiling()) return;
+    take(recording);
+    const bool failed = recording->ending()->outcome == Outcome::Failed;
+    QStringList news;
+    if (failed) news << qt(recording->ending()->reason) + '.';
+    for (const std::string& notice : recording->notices()) news << qt(notice) + '.';
+    if (!news.isEmpty()) emit message(news.join(' '), failed ? Tone::Bad : Tone::Doubtful);
+    emit changed();
+}
+
+}  // namespace warpglass

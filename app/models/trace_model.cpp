@@ -1,0 +1,109 @@
+#include "app/models/trace_model.h"
+
+namespace warpglass {
+
+TraceModel::TraceModel() {
+    // These read every event, so a live trace gets them at a slower pace than its timeline.
+    sumSoon_.setInterval(250);
+    findSoon_.setInterval(2000);
+    for (QTimer* timer : {&sumSoon_, &findSoon_}) timer->setSingleShot(true);
+    connect(&sumSoon_, &QTimer::timeout, this, &TraceModel::sum);
+    connect(&findSoon_, &QTimer::timeout, this, &TraceModel::find);
+}
+
+void TraceModel::show(TraceSource source) {
+    const bool same =
+        source.of == wanted_.of && source.label == wanted_.label && continues(source.trace, wanted_.trace);
+    if (same && source.trace.batches.size() == wanted_.trace.batches.size() && source.live == wanted_.live &&
+        source.whyEmpty == wanted_.whyEmpty) {
+        return;
+    }
+    const bool betweenPoints = source.of == TraceSource::Of::Point && wanted_.of == source.of;
+    wanted_ = std::move(source);
+    if (!same) {
+        for (LatestJob* job : {&indexJob_, &tablesJob_, &findingsJob_}) job->invalidate();
+        range_.reset();
+        restarting_ = true;
+        // A point is indexed at once, so the last one stays until then and nothing flickers.
+        if (!betweenPoints) {
+            Indexed nothing{wanted_};
+            nothing.source.trace = {};
+            if (!wanted_.trace.batches.empty()) nothing.source.whyEmpty = "Reading…";
+            findings_.reset();
+            tables_ = traceTables(nothing.source, *nothing.timeline, std::nullopt);
+            activity_ = activityChart(nothing.source, *nothing.timeline);
+            indexed_ = std::move(nothing);
+            emit timelineChanged();
+            emit tablesChanged();
+        }
+    }
+    index();
+}
+
+void TraceModel::selectRange(std::optional<TimeSpan> range) {
+    if (restarting_ || std::exchange(range_, range) == range) return;
+    tablesJob_.invalidate();
+    findingsJob_.invalidate();
+    sum();
+    if (!query_.empty()) index();
+    emit timelineChanged();
+}
+
+void TraceModel::light(Query query) {
+    if (query == query_) return;
+    query_ = std::move(query);
+    index();
+}
+
+void TraceModel::index() {
+    const auto work = [&growing = growing_, source = wanted_, query = query_, range = range_] {
+        constexpr std::size_t bins = 24;
+        growing.update(source.trace);
+        Indexed indexed{source, std::make_shared<Timeline>(growing)};
+        if (query.empty()) return indexed;
+        indexed.marks = std::make_shared<Marks>(growing, query);
+        indexed.histogram = indexed.marks->histogram(growing, range.value_or(growing.span()), bins);
+        return indexed;
+    };
+    start(indexJob_, work, [this](const Indexed& indexed) { take(indexed); });
+}
+
+void TraceModel::take(const Indexed& indexed) {
+    const bool changed = restarting_ || indexed.timeline->eventCount() != timeline()->eventCount() ||
+                         indexed.source.live != source().live || indexed.source.whyEmpty != source().whyEmpty;
+    indexed_ = indexed;
+    if (std::exchange(restarting_, false)) emit restarted();
+    emit timelineChanged();
+    if (!changed) return;
+    activityIsStale_ = ofProgram();
+    if (!source().live) return sum();
+    if (!sumSoon_.isActive()) sumSoon_.start();
+}
+
+/// The findings wait for the tables, which on a small machine would otherwise share its cores with them.
+void TraceModel::sum() {
+    const auto work = [source = source(), timeline = timeline(), range = range_, withActivity = activityIsStale_] {
+        return std::pair(traceTables(source, *timeline, range),
+                         withActivity ? std::optional(activityChart(source, *timeline)) : std::nullopt);
+    };
+    start(tablesJob_, work, [this, summed = timeline()->eventCount()](const auto& result) {
+        tables_ = result.first;
+        if (result.second) activity_ = *result.second;
+        if (result.second && summed == timeline()->eventCount()) activityIsStale_ = false;
+        emit tablesChanged();
+        if (!source().live) return find();
+        if (!findSoon_.isActive()) findSoon_.start();
+    });
+}
+
+void TraceModel::find() {
+    const auto work = [timeline = timeline(), range = range_, context = source().context] {
+        return warpglass::findings(range ? timeline->slice(*range) : timeline->trace(), context);
+    };
+    start(findingsJob_, work, [this](const std::vector<Finding>& found) {
+        findings_ = found;
+        emit tablesChanged();
+    });
+}
+
+}  // namespace warpglass

@@ -1,0 +1,52 @@
+#include "app/views/timeline/findings_view.h"
+
+#include <QScrollBar>
+
+#include "app/models/qt_text.h"
+#include "app/views/theme.h"
+#include "profiling/table/units.h"
+
+namespace warpglass {
+namespace {
+
+constexpr auto findingRow = R"(<tr>
+<td width='84' align='right' style='padding: 6px 14px 6px 0'><b>%1</b><br><span style='color:%2'>at stake</span></td>
+<td style='padding: 6px 0'><b>%3</b> &nbsp; <a href='#%4' style='color:%5; text-decoration:none'>Show in the timeline</a>
+<br>%6<br><b style='color:%7'>Fix</b> &nbsp;%8</td></tr>)";
+
+QString escaped(const std::string& text) {
+    return qt(text).toHtmlEscaped();
+}
+
+}  // namespace
+
+FindingsView::FindingsView(std::function<void(TimeSpan)> reveal) {
+    setObjectName("findingsText");
+    setAccessibleName("Findings");
+    setOpenLinks(false);
+    connect(this, &QTextBrowser::anchorClicked, this, [this, reveal = std::move(reveal)](const QUrl& link) {
+        const Finding& finding = found_.at(link.fragment().toUInt());
+        reveal({finding.startNs, finding.endNs});
+    });
+}
+
+void FindingsView::setFindings(const std::optional<std::vector<Finding>>& found) {
+    const Theme& theme = Theme::current();
+    found_ = found.value_or(std::vector<Finding>());
+    QString html = "<table width='100%' cellspacing='0'>";
+    for (std::size_t i = 0; i < found_.size(); ++i) {
+        const Finding& finding = found_[i];
+        html += QString(findingRow)
+                    .arg(qt(readableTime(static_cast<double>(finding.atStakeNs))), theme.muted.name(),
+                         escaped(finding.title), QString::number(i), theme.accent.name(), escaped(finding.evidence),
+                         theme.good.name(), escaped(finding.fix));
+    }
+    html += QString("</table><p align='center' style='color:%1'>%2</p>")
+                .arg(theme.muted.name(), found ? escaped(findingsTable(found_).note) : "Looking…");
+    if (std::exchange(html_, html) == html) return;
+    const int place = verticalScrollBar()->value();
+    setHtml(html);
+    verticalScrollBar()->setValue(place);
+}
+
+}  // namespace warpglass

@@ -1,0 +1,208 @@
+#include "app/views/timeline/timeline_painter.h"
+
+#include <algorithm>
+
+#include <QPainterPath>
+
+#include "app/models/qt_text.h"
+
+namespace warpglass {
+namespace {
+
+using Hit = TimelineLayout::Hit;
+
+constexpr int leastTextHeight = 13;
+
+QColor withAlpha(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+QColor blend(const QColor& colour, const QColor& ground, float share) {
+    return QColor::fromRgbF(std::lerp(ground.redF(), colour.redF(), share),
+                            std::lerp(ground.greenF(), colour.greenF(), share),
+                            std::lerp(ground.blueF(), colour.blueF(), share));
+}
+
+Place placeOf(const TimelineLayout& layout, const Hit& hit) {
+    return {layout.lines()[hit.line].track, *layout.lines()[hit.line].row, hit.block.first};
+}
+
+void paintArrow(QPainter& painter, const TimelineLayout& layout, Place call, Place work) {
+    const auto rectAt = [&](Place place) {
+        const Timeline& timeline = layout.timeline();
+        return QRectF(layout.rectOf(*layout.lineOf(place), spanOf(timeline.eventOf(timeline[place]))));
+    };
+    const QRectF source = rectAt(call);
+    const QPointF tip = rectAt(work).topLeft() + QPointF(0.5, 1);
+    const QPointF start(std::min(source.center().x(), std::max(tip.x() - 12, source.left())), source.bottom() - 3);
+    const QPointF bend(0, std::max((tip.y() - start.y()) / 2, 7.0));
+    QPainterPath path(start);
+    path.cubicTo(start + bend, tip - bend - QPointF(0, 2), tip - QPointF(0, 2));
+    painter.strokePath(path, painter.pen());
+    painter.drawPolygon(QPolygonF({tip + QPointF(0, 1), tip + QPointF(-2, -3), tip + QPointF(2, -3)}));
+}
+
+void paintArrows(QPainter& painter, const TimelineLayout& layout, const Hit& hit, const QColor& colour) {
+    constexpr std::size_t mostPartners = 32;
+    const Place place = placeOf(layout, hit);
+    const bool isCall = hit.block.shade == Shade::Call;
+    painter.setPen(QPen(colour, 1));
+    painter.setBrush(colour);
+    for (const Place partner : layout.timeline().partnersOf(place, isCall ? mostPartners : 1))
+        paintArrow(painter, layout, isCall ? place : partner, isCall ? partner : place);
+}
+
+void paintBand(QPainter& painter, const TimelineLayout& layout, TimeSpan span, const QColor& colour, int bottom) {
+    const QRectF band(QPointF(layout.xOf(span.startNs), layout.area().top()), QPointF(layout.xOf(span.endNs), bottom));
+    painter.fillRect(band, withAlpha(colour, 36));
+    for (const double x : {band.left(), band.right()})
+        painter.fillRect(QRectF(x, band.top(), 1, band.height()), colour);
+}
+
+}  // namespace
+
+struct TimelinePainter::Frame {
+    QPainter& painter;
+    const TimelineLayout& layout;
+    const Theme& theme;
+    int bottom;  ///< of the last line in sight
+};
+
+QColor colourOf(Shade shade, const Theme& theme) {
+    switch (shade) {
+    case Shade::Range: return theme.isDark ? 0x363C47 : 0xE1E4EA;
+    case Shade::Call: return theme.colour({Ink::Of::Waiting});
+    case Shade::Kernel: return theme.colour({Ink::Of::Compute});
+    case Shade::CopyIn: return theme.colour({Ink::Of::CopyIn});
+    case Shade::CopyOut: return theme.colour({Ink::Of::CopyOut});
+    default: return theme.colour({Ink::Of::StartUp});
+    }
+}
+
+void TimelinePainter::paint(QPainter& painter, const TimelineLayout& layout, const Theme& theme,
+                            std::optional<Hit> focus) {
+    // Curves are slow to paint, and in a crowd they only hide things.
+    constexpr std::size_t mostRounded = 150;
+    constexpr std::size_t mostArrows = 16;
+    const QRect lanes = layout.lanes();
+    const auto [first, end] = layout.linesInSight();
+    const Frame frame{painter, layout, theme, std::min(layout.topOf(end), lanes.bottom() + 1)};
+    std::vector<Hit> hits;
+    std::vector<Hit> kernels;
+    for (std::size_t line = first; line < end; ++line) {
+        for (const Block& block : layout.blocksIn(line)) {
+            hits.push_back({line, block});
+            if (block.shade == Shade::Kernel) kernels.push_back(hits.back());
+        }
+    }
+
+    painter.save();
+    painter.setFont(font_);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    paintRuler(frame);
+    paintLabels(frame);
+    painter.setClipRect(lanes);
+    const bool rounded = hits.size() <= mostRounded;
+    painter.setRenderHint(QPainter::Antialiasing, rounded);
+    for (const Hit& hit : hits) paintBlock(frame, hit, rounded);
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    const auto isSingle = [](const Hit& hit) { return hit.block.count == 1; };
+    if (kernels.size() <= mostArrows && std::ranges::all_of(kernels, isSingle)) {
+        for (const Hit& hit : kernels) paintArrows(painter, layout, hit, withAlpha(theme.text, focus ? 70 : 190));
+    }
+    if (focus) {
+        if (isSingle(*focus)) paintArrows(painter, layout, *focus, theme.text);
+        painter.setPen(QPen(theme.text, 1.2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(layout.rectOf(focus->line, focus->block.span), 3, 3);
+    }
+
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setClipRect(lanes.adjusted(0, -TimelineLayout::rulerHeight, 0, 0));
+    if (const auto& span = layout.chart().spotlight) paintBand(painter, layout, *span, theme.doubtful, frame.bottom);
+    if (const auto& span = layout.chart().range) paintBand(painter, layout, *span, theme.accent, frame.bottom);
+    painter.restore();
+}
+
+void TimelinePainter::paintRuler(const Frame& frame) {
+    const auto& [painter, layout, theme, bottom] = frame;
+    const QRect lanes = layout.lanes();
+    painter.setPen(theme.muted);
+    for (const TimeTick& tick : ticksOf(layout.scale(), layout.timeline().span().startNs)) {
+        const int x = qRound(layout.xOf(tick.ns));
+        const QString label = qt(tick.label);
+        painter.fillRect(QRect(QPoint(x, layout.area().top() + 4), QPoint(x, bottom - 1)), theme.grid);
+        if (x + 4 + metrics_.horizontalAdvance(label) <= lanes.right())
+            painter.drawText(x + 4, layout.area().top() + metrics_.ascent() + 1, label);
+    }
+}
+
+void TimelinePainter::paintLabels(const Frame& frame) {
+    const auto& [painter, layout, theme, bottom] = frame;
+    const QRect area = layout.area().adjusted(0, TimelineLayout::rulerHeight, 0, 0);
+    const auto [first, end] = layout.linesInSight();
+    painter.setClipRect(area);
+    int freeFrom = std::numeric_limits<int>::min();
+    for (std::size_t number = first; number < end; ++number) {
+        const TimelineLine& line = layout.lines()[number];
+        const QRect box(area.left(), layout.topOf(number), layout.lanes().left() - area.left(),
+                        std::max(layout.lineHeight(), leastTextHeight));
+        if (line.label.empty() || box.top() < freeFrom) continue;
+        freeFrom = box.bottom();
+        if (!line.row) painter.fillRect(area.left(), box.top() + 1, area.width(), layout.lineHeight() - 2, theme.page);
+        painter.setPen(line.row ? theme.text : theme.muted);
+        paintText(painter, box.adjusted(line.row ? 0 : 4, 0, 0, 0), qt(line.label));
+    }
+}
+
+void TimelinePainter::paintBlock(const Frame& frame, const Hit& hit, bool rounded) {
+    constexpr int leastTextWidth = 34;
+    const auto& [painter, layout, theme, bottom] = frame;
+    const auto& [line, block] = hit;
+    QRect rect = layout.rectOf(line, block.span) & layout.lanes().adjusted(-8, -99, 8, 99);
+    if (rect.width() > 2) rect.setRight(rect.right() - 1);
+
+    const bool grey = block.shade == Shade::Range || block.shade == Shade::Call;
+    const bool dimmed = layout.chart().marks && !block.lit;
+    QColor colour = colourOf(block.shade, theme);
+    if (grey && rect.width() < 4) colour = blend(theme.muted, colour, 0.7F);
+    if (grey && block.lit) colour = theme.accent;
+    if (dimmed) colour = blend(colour, theme.card, 0.3F);
+    if (rounded && rect.width() >= 8) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colour);
+        painter.drawRoundedRect(rect, 3, 3);
+    } else {
+        painter.fillRect(rect, colour);
+    }
+    // A dashed foot tells many events from one long one.
+    for (int x = rect.left() + 2; block.count > 1 && rect.height() >= 8 && x < rect.right(); x += 4)
+        painter.fillRect(x, rect.bottom() - 1, 2, 2, theme.card);
+
+    const QRect box = (rect & layout.lanes().adjusted(0, -99, 0, 99)).adjusted(5, 0, -2, 0);
+    if (box.width() < leastTextWidth || box.height() < leastTextHeight) return;
+    painter.setPen(dimmed ? theme.muted : qGray(colour.rgb()) > 125 ? Theme::light().text : QColor(Qt::white));
+    paintText(painter, box, qt(blockLabel(layout.timeline(), layout.lines()[line], block)));
+}
+
+void TimelinePainter::paintText(QPainter& painter, QRect box, const QString& text) {
+    constexpr qsizetype mostTexts = 4000;
+    constexpr int widthStep = 8;
+    const auto laidOut = [&](int width) {
+        const auto known = texts_.constFind({text, width});
+        if (known != texts_.cend()) return *known;
+        const QString line = text.left(300).simplified();
+        QStaticText made(width == 0 ? line : metrics_.elidedText(line, Qt::ElideRight, width));
+        made.setTextFormat(Qt::PlainText);
+        made.prepare(painter.transform(), font_);
+        return *texts_.insert({text, width}, made);
+    };
+    if (texts_.size() > mostTexts) texts_.clear();
+    QStaticText fitted = laidOut(0);
+    if (fitted.size().width() > box.width()) fitted = laidOut(std::max(box.width() / widthStep, 1) * widthStep);
+    painter.drawStaticText(box.left(), box.top() + (box.height() - metrics_.height()) / 2, fitted);
+}
+
+}  // namespace warpglass

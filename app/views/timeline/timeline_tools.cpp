@@ -1,0 +1,58 @@
+#include "app/views/timeline/timeline_tools.h"
+
+#include <QApplication>
+
+#include "app/models/qt_text.h"
+#include "profiling/table/units.h"
+
+namespace warpglass {
+
+TimelineTools::TimelineTools(TraceModel& model, TimelineView& view) : model_(model), view_(view) {
+    spaced(new QHBoxLayout(this), {}, 6);
+    range_ = addButton("range", {}, "The tables count only the events that meet this range. Click to count all again");
+    range_->setProperty("role", "chip");
+    showAll_ = addButton("showAll", "Show all", "Zoom out to the whole trace (Home)");
+    follow_ = addButton("follow", "Follow", "Keep the newest events in sight");
+    follow_->setCheckable(true);
+    matches_->setObjectName("matches");
+    search_->setObjectName("search");
+    search_->setAccessibleName("Search the timeline");
+    search_->setPlaceholderText("Search the timeline…");
+    search_->setToolTip("Lights up the events with this in their name. Enter goes to the next, and Shift+Enter back");
+    search_->setClearButtonEnabled(true);
+    search_->setFixedWidth(170);
+    layout()->addWidget(matches_);
+    layout()->addWidget(search_);
+
+    connect(range_, &QToolButton::clicked, this, [this] { model_.selectRange(std::nullopt); });
+    connect(showAll_, &QToolButton::clicked, &view, &TimelineView::showAll);
+    connect(follow_, &QToolButton::clicked, &view, &TimelineView::setFollowing);
+    connect(search_, &QLineEdit::returnPressed, this,
+            [this] { view_.stepThroughMarks(!QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier)); });
+    connect(&view, &TimelineView::viewChanged, this, &TimelineTools::refresh);
+    refresh();
+}
+
+QToolButton* TimelineTools::addButton(const char* name, const QString& text, const QString& help) {
+    auto* const button = new QToolButton;
+    button->setObjectName(name);
+    button->setProperty("role", "link");
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setText(text);
+    button->setToolTip(help);
+    layout()->addWidget(button);
+    return button;
+}
+
+void TimelineTools::refresh() {
+    const TimelineChart& chart = view_.layout().chart();
+    range_->setVisible(chart.range.has_value());
+    if (chart.range) range_->setText(qt("Tables from " + spanLabel(*chart.timeline, *chart.range)) + "  ✕");
+    showAll_->setVisible(chart.view != chart.timeline->span());
+    follow_->setVisible(model_.source().live);
+    follow_->setChecked(view_.following());
+    matches_->setVisible(chart.marks != nullptr);
+    if (chart.marks) matches_->setText(qt(counted(chart.marks->count(), "event")) + " lit");
+}
+
+}  // namespace warpglass

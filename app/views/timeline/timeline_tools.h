@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QLineEdit>
+
+#include "app/views/timeline/timeline_view.h"
+#include "app/views/widgets.h"
+
+namespace warpglass {
+
+/// The row of controls above a timeline: the selected range, the zoom, following, and the search.
+class TimelineTools final : public QWidget {
+public:
+    TimelineTools(TraceModel& model, TimelineView& view);
+
+    QLineEdit& search() { return *search_; }
+
+private:
+    QToolButton* addButton(const char* name, const QString& text, const QString& help);
+    void refresh();
+
+    TraceModel& model_;
+    TimelineView& view_;
+    QToolButton* range_;
+    QToolButton* showAll_;
+    QToolButton* follow_;
+    QLabel* matches_ = makeLabel({}, "note");
+    QLineEdit* search_ = new QLineEdit;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <optional>
+
+#include <QAbstractScrollArea>
+
+#include "app/models/trace_model.h"
+#include "app/views/timeline/timeline_painter.h"
+
+namespace warpglass {
+
+/// Shows a model's timeline. The wheel and W and S zoom. A and D pan, as does dragging the ruler, or dragging with
+/// Shift or the middle button. Dragging across the lanes, or clicking a range, selects a range. F frames the selection.
+class TimelineView final : public QAbstractScrollArea {
+    Q_OBJECT
+
+public:
+    explicit TimelineView(TraceModel& model);
+
+    /// What it shows now, as a chart to export.
+    Chart chart() const;
+    const TimelineLayout& layout() const { return layout_; }
+
+    /// The height that shows every line in comfort.
+    int wantedHeight() const;
+
+    /// Stops following.
+    void setView(TimeSpan view);
+    void showAll();
+
+    /// Frames a stretch of time and tints it, without selecting it.
+    void reveal(TimeSpan span);
+
+    /// Goes to the next of the lit events, or to the one before.
+    void stepThroughMarks(bool forward);
+
+    /// Keeps the newest events in sight, at the present zoom.
+    void setFollowing(bool following);
+    bool following() const { return following_; }
+
+signals:
+    void viewChanged();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+
+private:
+    struct Drag {
+        double fromX = 0;
+        TimeScale scale;  ///< as it was then
+        bool pans = false;
+        bool moved = false;
+        TimeSpan range;
+    };
+
+    void refresh();
+    void click(QPointF point);
+    void zoom(double factor);
+    void frameSelection();
+    std::optional<TimelineLayout::Hit> focus() const;
+    TimeSpan whole() const { return model_.timeline()->span(); }
+    TimeSpan view() const { return view_.value_or(whole()); }
+
+    TraceModel& model_;
+    TimelineLayout layout_;
+    TimelinePainter painter_;
+    std::optional<TimeSpan> view_;  ///< none shows all, however long the trace grows
+    bool following_ = true;
+    std::optional<TimeSpan> spotlight_;
+    std::optional<EventRef> pinned_;
+    std::optional<QPointF> pointer_;
+    std::optional<Drag> drag_;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,101 @@
+#include "app/views/timeline/trace_pane.h"
+
+#include <algorithm>
+
+#include <QScopedValueRollback>
+
+#include "support/lookup.h"
+
+namespace warpglass {
+namespace {
+
+/// A summary has its names last, and summaries side by side have them first.
+std::string nameIn(const Table& table, std::size_t row) {
+    const auto column = std::ranges::find(table.columns, Unit::Symbol, &Column::unit);
+    return std::get<std::string>(table.rows[row].at(column - table.columns.begin()));
+}
+
+}  // namespace
+
+TracePane::TracePane(TraceModel& model, QWidget* tables)
+    : QSplitter(Qt::Vertical),
+      model_(model),
+      timeline_(new TimelineView(model)),
+      tools_(new TimelineTools(model, *timeline_)) {
+    setObjectName("tracePane");
+    setHandleWidth(5);
+    addWidget(timeline_);
+    addWidget(tables);
+    setCollapsible(1, false);
+    setStretchFactor(1, 1);
+    for (QWidget* part : std::initializer_list<QWidget*>{timeline_, tools_, histogram_}) part->hide();
+    connect(this, &QSplitter::splitterMoved, this, [this] { sizedByUser_ = true; });
+    connect(&model, &TraceModel::timelineChanged, this, &TracePane::refresh);
+    connect(&tools_->search(), &QLineEdit::textChanged, this, &TracePane::lightMatches);
+}
+
+void TracePane::refresh() {
+    const bool anyEvent = model_.timeline()->eventCount() > 0;
+    timeline_->setVisible(anyEvent);
+    tools_->setVisible(anyEvent);
+    histogram_->setHistogram(model_.histogram());
+    histogram_->setVisible(anyEvent && model_.marks() && !model_.query().names.empty());
+    fitTimeline();
+}
+
+void TracePane::resizeEvent(QResizeEvent* event) {
+    QSplitter::resizeEvent(event);
+    fitTimeline();
+}
+
+void TracePane::fitTimeline() {
+    if (sizedByUser_) return;
+    const int room = height() - handleWidth();
+    const int wanted = std::min(timeline_->wantedHeight(), room * (model_.ofProgram() ? 52 : 44) / 100);
+    if (sizes().front() != wanted) setSizes({wanted, room - wanted});
+}
+
+void TracePane::setTable(TableView* table) {
+    if (table != nullptr && findSummary(table->table().name) == nullptr) table = nullptr;
+    if (std::exchange(table_, table) != table) {
+        disconnect(tableSelection_);
+        if (table != nullptr) {
+            tableSelection_ = connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+                if (!restoring_) lightRows();
+            });
+        }
+        return lightRows();
+    }
+    if (table == nullptr) return;
+
+    const QScopedValueRollback guard(restoring_, true);
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < table->table().rows.size(); ++row) {
+        if (contains(model_.query().names, nameIn(table->table(), row))) rows.push_back(row);
+    }
+    table->setAutoScroll(false);
+    table->selectRows(rows);
+    table->setAutoScroll(true);
+    if (rows.empty() && !model_.range()) lightRows();
+}
+
+void TracePane::whileRowsMove(const std::function<void()>& update) {
+    const QScopedValueRollback guard(restoring_, true);
+    update();
+}
+
+void TracePane::lightRows() {
+    Query query;
+    for (const std::size_t row : table_ != nullptr ? table_->selectedRows() : std::vector<std::size_t>()) {
+        query.summary = findSummary(table_->table().name);
+        query.names.push_back(nameIn(table_->table(), row));
+    }
+    model_.light(query.empty() ? Query{.text = tools_->search().text().trimmed().toStdString()} : query);
+}
+
+void TracePane::lightMatches(const QString& text) {
+    if (table_ != nullptr) table_->clearSelection();
+    model_.light({.text = text.trimmed().toStdString()});
+}
+
+}  // namespace warpglass
