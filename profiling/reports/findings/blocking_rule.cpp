@@ -1,7 +1,5 @@
 // The rule about calls that make the host wait for the GPU.
 
-#include <functional>
-
 #include <fmt/core.h>
 
 #include "profiling/reports/findings/blame.h"
@@ -17,7 +15,7 @@ constexpr std::size_t leastStalls = 10;
 Span betweenKernels(const Process& process) {
     const auto first = std::ranges::find_if(process.work, &Step::isKernel);
     if (first == process.work.end()) return {};
-    const auto last = std::find_if(process.work.rbegin(), process.work.rend(), std::mem_fn(&Step::isKernel));
+    const auto last = std::ranges::find_if(process.work.rbegin(), process.work.rend(), &Step::isKernel);
     return {first->endNs, last->startNs};
 }
 
@@ -26,7 +24,8 @@ std::vector<const Step*> waitsOf(const Process& process) {
     // A copy into pageable memory blocks even when it is called asynchronous.
     std::vector<Correlated> toPageable;
     for (const Step* copy : process.copies) {
-        if (copy->operation().destination == MemoryKind::Pageable) toPageable.push_back({copy->endNs, copy->correlation});
+        if (copy->operation().destination == MemoryKind::Pageable)
+            toPageable.push_back({copy->endNs, copy->correlation});
     }
     sortByCorrelation(toPageable);
     CorrelationFinder finder(toPageable);
@@ -80,7 +79,8 @@ Loss blockingCalls(const Process& process, const FindingContext& /*context*/) {
             longest = wait;
             leadNs = wait->lengthNs();
         }
-        const std::int64_t costNs = idle.within({wait->endNs, wait->endNs + std::min(next->startNs - wait->endNs, leadNs)});
+        const std::int64_t costNs =
+            idle.within({wait->endNs, wait->endNs + std::min(next->startNs - wait->endNs, leadNs)});
         if (costNs == 0) continue;
         leadNs -= costNs;
         ++stalls;
