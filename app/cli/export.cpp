@@ -2,7 +2,9 @@
 
 #include <QLoggingCategory>
 
+#include "app/analysis/program_report.h"
 #include "app/analysis/reports.h"
+#include "app/analysis/trace_source.h"
 #include "app/cli/application.h"
 #include "app/cli/commands.h"
 #include "app/cli/programs.h"
@@ -23,13 +25,86 @@ namespace {
 
 namespace fs = std::filesystem;
 
+void withQt(const PictureStyle& style, const std::function<void()>& work) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    QLoggingCategory::setFilterRules("default.warning=false");  // of a desktop, which no picture needs
+    const Application application;
+    applyTheme(style.dark ? Theme::dark() : Theme::light());
+    work();
+}
+
+void writeChart(const Chart& chart, const fs::path& path, const PictureStyle& style) {
+    if (const auto* empty = std::get_if<Chart::Empty>(&chart.body))
+        throw UserError("There is nothing to draw. {}", empty->reason);
+    savePicture(chart, path, style);
+}
+
+void writeWindow(const ExportArguments& arguments, const PictureStyle& style, const Choices& wanted) {
+    Session session;
+    MainWindow window(session);
+    const auto settle = [&] {
+        do {
+            QApplication::processEvents(session.busy() ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
+        } while (session.busy());
+    };
+    std::vector<fs::path> files;
+    std::ranges::transform(arguments.selection.files, std::back_inserter(files), resolveRecording);
+    window.resize(style.size);
+    window.show();
+    session.begin({}, files);
+    settle();
+    session.workspace().choose([&](Choices& choices) { choices = wanted; });
+    settle();
+    savePicture(window, arguments.output);
+}
+
+PictureStyle styleOf(const ExportArguments& arguments) {
+    return {parsePictureSize(qt(arguments.size)), arguments.theme == "dark"};
+}
+
+/// Whether the output is a folder, and not a picture. Throws UserError if it is neither.
+bool namesFolder(const ExportArguments& arguments) {
+    const fs::path path = arguments.output;
+    const QString extension = qtPath(path.extension()).toLower();
+    if (extension == ".png" || extension == ".pdf") return false;
+    if (!extension.isEmpty() && !fs::is_directory(path))
+        throw UserError("Cannot export to {}. Name a .png, .pdf, .csv or .wglass file, or a folder",
+                        path.extension().string());
+    if (!arguments.view.empty())
+        throw UserError("A folder gets every view. To export one, name a .png, .pdf or .csv file");
+    return true;
+}
+
+ExitStatus exportProgramPictures(const ExportArguments& arguments) {
+    const PictureStyle style = styleOf(arguments);
+    const bool toFolder = namesFolder(arguments);
+    const OpenedPrograms opened = openPrograms(arguments.selection);
+    const TraceSource source = sourceOf(opened.recording, false);
+    const std::string& view = arguments.view;
+    const fs::path path = arguments.output;
+    withQt(style, [&] {
+        if (toFolder) {
+            const auto items = programExportPlan(std::make_shared<Recording>(opened.recording));
+            return exportAll(items, path, ".png", style, [](int) { return true; });
+        }
+        if (view == "window") return writeWindow(arguments, style, {});
+        if (view.empty() || view == "chart")
+            return writeChart(activityChart(source, Timeline(source.trace)), path, style);
+        if (view == nameOf(View::Timeline)) return writeChart(timelineChart(source), path, style);
+        if (!contains(traceReportNames(), view))
+            throw UserError("A program has no view '{}'. It has window, chart, timeline, and its reports", view);
+        saveTablePicture(programReport(view, opened.recording), source.hardware, path, style.size);
+    });
+    return opened.status;
+}
+
 class Export {
 public:
     explicit Export(const ExportArguments& arguments)
         : arguments_(arguments),
           path_(arguments.output),
           selection_(openSelection(arguments.selection)),
-          style_{parsePictureSize(qt(arguments.size)), arguments.theme == "dark"} {
+          style_(styleOf(arguments)) {
         const std::vector<const Parameter*> swept = study().swept();
         if (!arguments.axis.empty() && !contains(swept, &study().descriptor().parameter(arguments.axis))) {
             throw UserError("{} has only one value here, so it cannot be the axis", arguments.axis);
@@ -51,15 +126,11 @@ public:
             writeWholeFile(path_, toCsv(table()));
         } else if (extension == ".wglass") {
             writeRecording();
-        } else if (extension == ".png" || extension == ".pdf") {
-            withQt([&] { writePicture(); });
-        } else if (extension.isEmpty() || fs::is_directory(path_)) {
-            if (!arguments_.view.empty())
-                throw UserError("A folder gets every view. To export one, name a .png, .pdf or .csv file");
-            withQt([&] { exportAll(exportPlan(study(), lens_), path_, ".png", style_, [](int) { return true; }); });
+        } else if (namesFolder(arguments_)) {
+            withQt(style_,
+                   [&] { exportAll(exportPlan(study(), lens_), path_, ".png", style_, [](int) { return true; }); });
         } else {
-            throw UserError("Cannot export to {}. Name a .png, .pdf, .csv or .wglass file, or a folder",
-                            path_.extension().string());
+            withQt(style_, [&] { writePicture(); });
         }
         return selection_.status;
     }
@@ -83,14 +154,6 @@ private:
                       study().points());
     }
 
-    void withQt(const std::function<void()>& work) const {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        QLoggingCategory::setFilterRules("default.warning=false");  // of a desktop, which no picture needs
-        const Application application;
-        applyTheme(style_.dark ? Theme::dark() : Theme::light());
-        work();
-    }
-
     void writeRecording() const {
         if (study().runs().size() > 1) throw UserError("A recording holds one run. Export each file by itself");
         const Recording kept = study().runs().front().recording->filtered(
@@ -99,34 +162,12 @@ private:
     }
 
     void writePicture() {
-        if (arguments_.view == "window") return writeWindow();
+        if (arguments_.view == "window")
+            return writeWindow(arguments_, style_, Choices{selection_.filter, arguments_.selection.baseline, lens_});
         const std::optional<View> view = chartView();
         if (!view) return saveTablePicture(table(), study().hardware(), path_, style_.size);
         if (view == View::Breakdown && arguments_.timing.empty()) lens_.timing = Timing::EndToEnd;
-        const Chart chart = makeChart(study(), lens_, *view);
-        if (const auto* empty = std::get_if<Chart::Empty>(&chart.body))
-            throw UserError("There is nothing to draw. {}", empty->reason);
-        savePicture(chart, path_, style_);
-    }
-
-    void writeWindow() const {
-        Session session;
-        MainWindow window(session);
-        const auto settle = [&] {
-            do {
-                QApplication::processEvents(session.busy() ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
-            } while (session.busy());
-        };
-        std::vector<fs::path> files;
-        std::ranges::transform(arguments_.selection.files, std::back_inserter(files), resolveRecording);
-        window.resize(style_.size);
-        window.show();
-        session.begin({}, files);
-        settle();
-        session.workspace().choose(
-            [&](Choices& choices) { choices = {selection_.filter, arguments_.selection.baseline, lens_}; });
-        settle();
-        savePicture(window, path_);
+        writeChart(makeChart(study(), lens_, *view), path_, style_);
     }
 
     const ExportArguments& arguments_;
@@ -140,7 +181,7 @@ private:
 
 ExitStatus exportFiles(const ExportArguments& arguments) {
     if (const std::optional<ExitStatus> status = exportProgramData(arguments)) return *status;
-    return Export(arguments).write();
+    return namesPrograms(arguments.selection) ? exportProgramPictures(arguments) : Export(arguments).write();
 }
 
 }  // namespace warpglass
