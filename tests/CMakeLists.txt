@@ -14,6 +14,8 @@ endfunction()
 
 add_subdirectory(gpu)
 add_subdirectory(findings)
+add_subdirectory(timeline)
 if(WARPGLASS_WINDOW)
+    add_subdirectory(bench)
     add_subdirectory(window)
 endif()

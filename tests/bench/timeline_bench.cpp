@@ -1,0 +1,181 @@
+// The real window, offscreen, on traces of millions of events. docs/timeline.md gives the targets.
+// Memory is the whole process's, so scripts/bench starts each benchmark in a process of its own.
+
+#include <algorithm>
+#include <csignal>
+#include <fstream>
+#include <sys/resource.h>
+
+#include <QElapsedTimer>
+#include <QTemporaryDir>
+#include <benchmark/benchmark.h>
+
+#include "app/cli/application.h"
+#include "app/models/qt_text.h"
+#include "app/views/main_window.h"
+#include "app/views/timeline/timeline_view.h"
+#include "support/files.h"
+#include "support/statistics.h"
+#include "tests/timeline/made_up_program.h"
+
+namespace warpglass {
+namespace {
+
+constexpr std::size_t stepsPerBatch = 100;
+constexpr std::size_t eventsPerBatch = stepsPerBatch * testing::MadeUpProgram::eventsPerStep;
+
+double msSince(const QElapsedTimer& timer) {
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+void report(benchmark::State& state, const std::string& name, const std::vector<double>& timesMs) {
+    const Spread spread = spreadOf(timesMs);
+    state.counters[name + "_median_ms"] = spread.median;
+    state.counters[name + "_most_ms"] = spread.max;
+}
+
+class Window {
+public:
+    Window() : window_(session) {
+        window_.resize(1920, 1080);
+        window_.show();
+        session.begin(History::programs, {});
+        waitFor([&] { return !session.busy(); });
+    }
+
+    /// Handles events until the condition holds, and gives the longest that the thread went without doing so.
+    static double waitFor(const std::function<bool()>& condition) {
+        QEventLoop loop;
+        QElapsedTimer sinceBeat;
+        QTimer beat;
+        double longestMs = 0;
+        QObject::connect(&beat, &QTimer::timeout, &loop, [&] {
+            longestMs = std::max(longestMs, msSince(sinceBeat));
+            sinceBeat.start();
+            if (condition()) loop.quit();
+        });
+        sinceBeat.start();
+        beat.start(2);
+        loop.exec();
+        return longestMs;
+    }
+
+    TraceModel& trace() { return session.workspace().trace(); }
+    TimelineView& timeline() { return *window_.findChild<TimelineView*>(); }
+
+    Session session;
+
+private:
+    MainWindow window_;
+};
+
+void reportMemory(benchmark::State& state, std::size_t events) {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+    state.counters["allowed_MB"] = 64 * static_cast<double>(events) / 1e6 + 150;
+}
+
+void writeRecording(const std::filesystem::path& path, std::size_t events) {
+    std::ofstream file(path, std::ios::binary);
+    file << preamble() << encode(ProgramHeader{.command = "made-up"});
+    testing::MadeUpProgram program;
+    for (std::size_t written = 0; written < events; written += eventsPerBatch)
+        file << encode(program.nextSteps(stepsPerBatch));
+    file << encode(Ending{Outcome::Finished});
+}
+
+/// From the whole trace down to 50 ns, at other places each time. Each view's time is the median of its frames.
+std::vector<double> frameTimesMs(Window& window) {
+    const TimeSpan whole = window.trace().timeline()->span();
+    std::vector<double> times;
+    for (double share = 1; share * static_cast<double>(whole.durationNs()) > narrowestViewNs; share /= 2) {
+        std::vector<double> frames;
+        for (int place = 1; place < 10; ++place) {
+            QElapsedTimer timer;
+            timer.start();
+            window.timeline().setView(zoomed(whole, share, whole.startNs + whole.durationNs() / 10 * place, whole));
+            window.timeline().repaint();
+            frames.push_back(msSince(timer));
+        }
+        times.push_back(spreadOf(frames).median);
+    }
+    return times;
+}
+
+std::vector<double> rangeTimesMs(Window& window) {
+    const TimeSpan whole = window.trace().timeline()->span();
+    std::vector<double> times;
+    for (const double share : {0.999, 0.99, 0.9, 0.5, 0.1, 0.001}) {
+        QElapsedTimer timer;
+        timer.start();
+        bool shown = false;
+        const QObject scope;
+        QObject::connect(&window.trace(), &TraceModel::tablesChanged, &scope, [&] { shown = true; });
+        window.trace().selectRange(zoomed(whole, share, whole.startNs + whole.durationNs() / 2, whole));
+        Window::waitFor([&] { return shown; });
+        times.push_back(msSince(timer));
+        Window::waitFor([&] { return !window.session.busy(); });
+    }
+    return times;
+}
+
+/// Its time is that from Open until the timeline and the tables are there.
+void browse(benchmark::State& state) {
+    const auto events = static_cast<std::size_t>(state.range());
+    const QTemporaryDir folder;
+    const std::filesystem::path path = stdPath(folder.filePath("made-up.wglass"));
+    writeRecording(path, events);
+    Window window;
+    double stallMs = 0;
+    while (state.KeepRunning()) {
+        window.session.open({path});
+        stallMs = Window::waitFor([&] { return !window.trace().tables().front().rows.empty(); });
+    }
+    QElapsedTimer timer;
+    timer.start();
+    state.counters["stall_ms"] = std::max(stallMs, Window::waitFor([&] { return !window.session.busy(); }));
+    state.counters["findings_ms"] = msSince(timer);
+    report(state, "frame", frameTimesMs(window));
+    report(state, "range", rangeTimesMs(window));
+
+    window.trace().light({.text = "gemm"});
+    Window::waitFor([&] { return !window.session.busy(); });
+    report(state, "lit_frame", frameTimesMs(window));
+    reportMemory(state, events);
+}
+
+/// test-feed sends 500,000 events a second through the real worker.
+void live(benchmark::State& state) {
+    const auto events = static_cast<std::size_t>(state.range());
+    Window window;
+    ProgramSession& program = window.session.program();
+    program.setForm({QString("'%1' %2 %3")
+                         .arg(qtPath(programFolder() / "test-feed"))
+                         .arg(events / eventsPerBatch)
+                         .arg(stepsPerBatch)});
+    while (state.KeepRunning()) {
+        program.run();
+        state.counters["stall_ms"] = Window::waitFor([&] { return !window.session.running(); });
+    }
+    Window::waitFor([&] { return !window.session.busy(); });
+    state.counters["events"] = static_cast<double>(window.trace().timeline()->eventCount());
+    reportMemory(state, events);
+}
+
+BENCHMARK(browse)->Arg(1'000'000)->Arg(10'000'000)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(live)->Arg(10'000'000)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace warpglass
+
+int main(int argc, char** argv) {
+    const QTemporaryDir home;
+    for (const char* variable : {"XDG_DATA_HOME", "XDG_CONFIG_HOME"}) qputenv(variable, home.path().toLocal8Bit());
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    std::signal(SIGPIPE, SIG_IGN);
+    const warpglass::Application application;
+    warpglass::applyTheme(warpglass::Theme::light());
+    benchmark::Initialize(&argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
+}

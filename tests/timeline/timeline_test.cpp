@@ -1,0 +1,195 @@
+#include "profiling/timeline/timeline.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include <gmock/gmock.h>
+
+#include "profiling/reports/tally.h"
+#include "profiling/timeline/activity.h"
+#include "profiling/timeline/labels.h"
+#include "profiling/timeline/marks.h"
+#include "tests/timeline/made_up_program.h"
+
+namespace warpglass {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+Trace traceOf(Batch batch) {
+    return {{std::make_shared<Batch>(std::move(batch))}};
+}
+
+/// Overlapping events of all lengths, in no order, on one lane.
+Trace randomTrace(unsigned seed) {
+    std::mt19937 random(seed);
+    Trace trace;
+    for (int batch = 0; batch < 6; ++batch) {
+        BatchBuilder builder;
+        for (int i = 0; i < 500; ++i) {
+            const auto startNs = static_cast<std::int64_t>(1 + random() % 200'000);
+            const auto lengthNs = static_cast<std::int64_t>(random() % (i % 50 == 0 ? 9000 : 40));
+            builder.add({.kind = EventKind::Kernel, .name = builder.intern(i % 7 == 0 ? "Rare" : "usual")},
+                        {.onGpu = true}, startNs, startNs + lengthNs);
+        }
+        trace.batches.push_back(std::make_shared<Batch>(builder.take()));
+    }
+    return trace;
+}
+
+std::vector<std::vector<EventRef>> rowsOf(const Timeline& timeline) {
+    std::vector<std::vector<EventRef>> rows;
+    for (const EventRow& row : timeline.tracks().front().rows) {
+        rows.emplace_back();
+        for (std::size_t i = 0; i < row.size(); ++i) rows.back().push_back(row[i]);
+    }
+    return rows;
+}
+
+class RandomTimeline : public ::testing::TestWithParam<unsigned> {
+protected:
+    const Timeline timeline{randomTrace(GetParam())};
+};
+
+TEST_P(RandomTimeline, HoldsEveryEventOnceAndNoneHidesAnother) {
+    std::size_t count = 0;
+    for (const std::vector<EventRef>& row : rowsOf(timeline)) {
+        for (std::size_t i = 0; i < row.size(); ++i, ++count) {
+            ASSERT_EQ(timeline.placeOf(row[i]).position, i);
+            ASSERT_TRUE(i == 0 || timeline.eventOf(row[i - 1]).endNs <= row[i].startNs);
+        }
+    }
+    EXPECT_EQ(count, 3000);
+}
+
+TEST_P(RandomTimeline, IsTheSameBatchByBatchAndLeavesSnapshotsAlone) {
+    Timeline growing;
+    Trace soFar;
+    for (const auto& batch : timeline.trace().batches) {
+        const Timeline snapshot = growing;
+        const Trace before = soFar;
+        soFar.batches.push_back(batch);
+        growing.update(soFar);
+        ASSERT_TRUE(before.batches.empty() || rowsOf(snapshot) == rowsOf(Timeline(before)));
+    }
+    EXPECT_EQ(rowsOf(growing), rowsOf(timeline));
+    growing.update(traceOf(testing::MadeUpProgram().nextSteps(1)));
+    EXPECT_EQ(growing.eventCount(), testing::MadeUpProgram::eventsPerStep);
+}
+
+TEST_P(RandomTimeline, BlocksCoverTheViewAtAnyZoomAndLoseNoLight) {
+    const Marks marks(timeline, {.text = "rARe"});
+    const EventRow& row = timeline.tracks().front().rows.front();
+    const auto lit = marks.positionsIn(0, 0);
+    for (const std::int64_t widthNs : {60, 3000, 40'000, 150'000}) {
+        const TimeScale scale{{50'000, 50'000 + widthNs}, 0, 200};
+        const std::vector<Block> blocks = blocksOf(timeline, row, scale, lit);
+        EXPECT_LE(blocks.size(), 2 * scale.width / foldPixels + 2);
+        std::vector<int> drawn(row.size());
+        for (const Block& block : blocks) {
+            const auto inBlock = [&](std::size_t at) { return at >= block.first && at < block.first + block.count; };
+            ASSERT_EQ(block.lit, std::ranges::any_of(lit, inBlock));
+            for (std::size_t at = block.first; inBlock(at); ++at) {
+                ++drawn[at];
+                const auto pixels = static_cast<double>(timeline.eventOf(row[at]).durationNs()) / scale.nsPerPixel();
+                ASSERT_TRUE(block.count == 1 || pixels < foldPixels);
+            }
+        }
+        for (std::size_t at = 0; at < row.size(); ++at)
+            ASSERT_TRUE(drawn[at] == 1 || (drawn[at] == 0 && !scale.view.meets(timeline.eventOf(row[at]))));
+    }
+}
+
+TEST_P(RandomTimeline, ASliceAndAHistogramCountTheEventsThatMeetARange) {
+    const TimeSpan range{30'000, 90'000};
+    std::size_t expected = 0;
+    for (const auto& batch : timeline.trace().batches)
+        expected += std::ranges::count_if(batch->events, [&](const Event& event) { return range.meets(event); });
+    EXPECT_EQ(timeline.slice(range).eventCount(), expected);
+    EXPECT_EQ(timeline.slice(timeline.span()).batches, timeline.trace().batches);
+
+    const Histogram histogram =
+        Marks(timeline, {findSummary("cuda_gpu_kern_sum"), {"Rare", "usual"}}).histogram(timeline, range, 10);
+    EXPECT_EQ(std::accumulate(histogram.counts.begin(), histogram.counts.end(), std::size_t{0}), expected);
+    EXPECT_GT(histogram.counts.back(), 0);
+}
+
+TEST_P(RandomTimeline, SteppingVisitsEveryMarkInOrderAndGoesRound) {
+    const Marks marks(timeline, {.text = "rare"});
+    const Place first = *marks.step(timeline, std::nullopt, true);
+    Place at = first;
+    for (std::size_t step = 1; step < marks.count(); ++step) {
+        const Place next = *marks.step(timeline, at, true);
+        ASSERT_LE(timeline[at].startNs, timeline[next].startNs);
+        ASSERT_EQ(marks.step(timeline, next, false), at);
+        at = next;
+    }
+    EXPECT_EQ(marks.count(), 6 * 72);
+    EXPECT_EQ(marks.step(timeline, at, true), first);
+}
+
+TEST_P(RandomTimeline, ActivityKeepsAllTheTime) {
+    const GpuActivity::Part part = activityOf(timeline, 37).parts.at(Shade::Kernel);
+    const Table kernels = findSummary("cuda_gpu_kern_sum")->of(timeline.trace());
+    EXPECT_EQ(part.totalNs, *numberIn(kernels.rows[0][1]) + *numberIn(kernels.rows[1][1]));
+    EXPECT_NEAR(std::accumulate(part.busyNs.begin(), part.busyNs.end(), 0.0), part.totalNs, 1e-3);
+}
+
+TEST_P(RandomTimeline, ATallyIsExactWhetherItCountsOrKeeps) {
+    std::mt19937 random(GetParam());
+    std::vector<std::int64_t> values(40'000 + GetParam());
+    Tally tally;
+    for (std::int64_t& value : values) tally.add(value = static_cast<std::int64_t>(random() % (60'000 * GetParam())));
+    std::ranges::sort(values);
+    const Statistics statistics = tally.statistics();
+    EXPECT_EQ(2 * statistics.median, values[(values.size() - 1) / 2] + values[values.size() / 2]);
+    EXPECT_EQ(statistics.total, std::accumulate(values.begin(), values.end(), std::int64_t{0}));
+    EXPECT_EQ(statistics.min, values.front());
+    EXPECT_EQ(statistics.max, values.back());
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomTimeline, ::testing::Values(1U, 2U, 3U));
+
+TEST(Timeline, NamesItsLanesAndNestsRangesUnderTheirParents) {
+    const Timeline timeline(traceOf(testing::MadeUpProgram().nextSteps(2)));
+    std::vector<std::string> labels;
+    for (const TimelineLine& line : linesOf(timeline, false)) labels.push_back(line.label);
+    EXPECT_THAT(labels, ElementsAre("Thread 100 NVTX", "", "Thread 100 API", "Thread 101 NVTX", "Thread 101 API",
+                                    "Stream 7 kernels", "Stream 7 memory", "Stream 8 kernels", "Stream 9 kernels",
+                                    "Stream 10 kernels"));
+    EXPECT_EQ(blockLabel(timeline, {0, 0}, {.count = 1}), "step");
+    EXPECT_EQ(blockLabel(timeline, {0, 1}, {.count = 1}), "forward");
+    EXPECT_THAT(blockLabel(timeline, {5, 0}, {.count = 1}), HasSubstr("Host to device · 500 kB · "));
+    EXPECT_THAT(blockDetails(timeline, {4, 0}, {.count = 1}),
+                HasSubstr("Grid 1024 × 1 × 1, block 256 × 1 × 1\n32 registers"));
+}
+
+TEST(Timeline, JoinsEachKernelToItsCallAndBack) {
+    const Timeline timeline(traceOf(testing::MadeUpProgram().nextSteps(3)));
+    for (std::size_t at = 0; at < timeline.tracks().back().rows[0].size(); ++at) {
+        const Place kernel{timeline.tracks().size() - 1, 0, at};
+        const std::vector<Place> calls = timeline.partnersOf(kernel, 9);
+        ASSERT_EQ(calls.size(), 1);
+        EXPECT_EQ(timeline.operationOf(timeline[calls[0]]).kind, EventKind::ApiCall);
+        EXPECT_THAT(timeline.partnersOf(calls[0], 9), ElementsAre(kernel));
+    }
+}
+
+TEST(TimeScale, KeepsNanosecondsSince1970AndStaysWithinTheTrace) {
+    constexpr std::int64_t origin = 1'700'000'000'000'000'001;
+    const TimeSpan whole{origin, origin + 20'000'000'000};
+    EXPECT_EQ(zoomed({origin, origin + 1000}, 0.5, origin + 200, whole), (TimeSpan{origin + 100, origin + 600}));
+    EXPECT_EQ(zoomed(whole, 1e-12, origin, whole).durationNs(), narrowestViewNs);
+    EXPECT_EQ(zoomed({origin + 5, origin + 99}, 1e12, origin, whole), whole);
+    EXPECT_EQ(panned({origin + 10, origin + 110}, -1, whole), (TimeSpan{origin, origin + 100}));
+    EXPECT_EQ(framed({origin, origin}, {origin, origin}), (TimeSpan{origin, origin}));
+
+    std::vector<std::string> labels;
+    for (const TimeTick& tick : ticksOf({{origin + 12'000'000'500, origin + 12'000'003'500}, 0, 300}, origin))
+        labels.push_back(tick.label);
+    EXPECT_THAT(labels, ElementsAre("12.000001 s", "12.000002 s", "12.000003 s"));
+}
+
+}  // namespace
+}  // namespace warpglass

@@ -1,0 +1,149 @@
+// The timeline and "Your own program", with test-feed standing in for a CUDA program.
+
+#include <QDir>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QTest>
+#include <QTextBrowser>
+#include <gmock/gmock.h>
+
+#include "app/analysis/program_report.h"
+#include "app/models/qt_text.h"
+#include "app/views/exporter.h"
+#include "app/views/table_view.h"
+#include "app/views/timeline/histogram_view.h"
+#include "app/views/timeline/timeline_view.h"
+#include "support/files.h"
+#include "tests/window/driver.h"
+
+namespace warpglass {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::StartsWith;
+
+class Tracing : public testing::WindowDriver {
+protected:
+    TimelineView& timeline() const { return find<TimelineView>("timeline"); }
+    TraceModel& trace() const { return session->workspace().trace(); }
+    TimeSpan view() const { return timeline().layout().chart().view; }
+
+    void clickBlock(const std::string& label) {
+        const TimelineLayout& layout = timeline().layout();
+        for (std::size_t line = 0; line < layout.lines().size(); ++line) {
+            for (const Block& block : layout.blocksIn(line)) {
+                if (blockLabel(layout.timeline(), layout.lines()[line], block) != label) continue;
+                QTest::mouseClick(timeline().viewport(), Qt::LeftButton, {}, layout.rectOf(line, block.span).center());
+                return settle();
+            }
+        }
+        FAIL() << "No block reads " << label;
+    }
+
+    void profile(const QString& command) {
+        auto& list = find<QListWidget>("list");
+        list.setCurrentRow(list.count() - 1);
+        type("command", command);
+        runToEnd();
+    }
+
+    /// Ten steps.
+    void profileFeed() { profile(qtPath(programFolder() / "test-feed") + " 5 2"); }
+};
+
+TEST_F(Tracing, AClickedPhaseRecomputesTheTablesOfAPoint) {
+    ASSERT_TRUE(timeline().isVisible());
+    EXPECT_EQ(timeline().layout().lines().front().label, "Phases");
+    clickTab("Tables", "Kernels");
+    const std::vector<std::string> all = column("cuda_gpu_kern_sum", "Instances");
+    ASSERT_FALSE(all.empty());
+    clickBlock("upload");
+    EXPECT_THAT(table("cuda_gpu_kern_sum").table().rows, IsEmpty());
+    click("range");
+    EXPECT_EQ(column("cuda_gpu_kern_sum", "Instances"), all);
+}
+
+TEST_F(Tracing, KeysZoomPanAndFrameADraggedRange) {
+    const TimeSpan whole = view();
+    QTest::keyClicks(&timeline(), "ww");
+    const TimeSpan closer = view();
+    EXPECT_LT(closer.durationNs(), whole.durationNs());
+    QTest::keyClicks(&timeline(), "d");
+    EXPECT_GT(view().startNs, closer.startNs);
+    QTest::keyClicks(&timeline(), "f");
+    EXPECT_EQ(view(), whole);
+
+    const TimeScale scale = timeline().layout().scale();
+    QTest::mousePress(timeline().viewport(), Qt::LeftButton, {}, {500, 30});
+    QTest::mouseMove(timeline().viewport(), {400, 30});
+    QTest::mouseRelease(timeline().viewport(), Qt::LeftButton, {}, {400, 30});
+    EXPECT_EQ(trace().range(), (TimeSpan{scale.timeAt(400), scale.timeAt(500)}));
+    QTest::keyClicks(&timeline(), "f");
+    EXPECT_EQ(view(), framed(*trace().range(), whole));
+}
+
+TEST_F(Tracing, TheTimelineExportsLikeAnyChart) {
+    saveThrough("exportTimeline", pathOf("timeline.png"));
+    EXPECT_EQ(QImage(pathOf("timeline.png")).size(), QSize(1600, 900));
+}
+
+TEST_F(Tracing, AProgramFillsTheTablesAndARowLightsItsEvents) {
+    profileFeed();
+    EXPECT_EQ(trace().timeline()->eventCount(), 2000);
+    EXPECT_THAT(text("answer"), HasSubstr("960 kernels took"));
+    EXPECT_THAT(find<QPlainTextEdit>("output").toPlainText().toStdString(), HasSubstr("batch 5"));
+    clickTab("Tables", "Kernels");
+    clickRow("cuda_gpu_kern_sum", 0);
+    EXPECT_EQ(trace().marks()->count(), 160);
+    EXPECT_TRUE(find("histogram").isVisible());
+
+    clickBlock("forward");
+    EXPECT_EQ(dynamic_cast<HistogramView&>(find("histogram")).histogram().total, 8);
+    type("search", "backward");
+    EXPECT_EQ(text("matches"), "10 events lit");
+    EXPECT_FALSE(find("histogram").isVisible());
+}
+
+TEST_F(Tracing, AFindingLeadsToItsStretchOfTheTimeline) {
+    profile(qtPath(programFolder() / "test-feed") + " 2 50");
+    ASSERT_FALSE(trace().findings()->empty());
+    const Finding first = trace().findings()->front();
+    clickTab("Tables", QString("Findings (%1)").arg(trace().findings()->size()));
+    auto& page = find<QTextBrowser>("findingsText");
+    EXPECT_THAT(page.toPlainText().toStdString(), HasSubstr(first.fix));
+    emit page.anchorClicked(QUrl("#0"));
+    EXPECT_EQ(timeline().layout().chart().spotlight, (TimeSpan{first.startNs, first.endNs}));
+}
+
+TEST_F(Tracing, AProgramIsKeptOpensAgainAndExports) {
+    profileFeed();
+    const std::filesystem::path path = session->shownPath();
+    quit();
+    session = std::make_unique<Session>();
+    session->begin({}, {path});
+    settle();
+    EXPECT_THAT(session->history().indexOf(path).data().toString().toStdString(), HasSubstr("test-feed 5 2"));
+    EXPECT_EQ(trace().timeline()->eventCount(), 2000);
+    exportAll(programExportPlan(session->program().recording()), stdPath(pathOf("all")), ".png", {},
+              [](int) { return true; });
+    EXPECT_EQ(QDir(pathOf("all/charts")).entryList(QDir::Files), QStringList({"activity.png", "timeline.png"}));
+    session->chooseExperiment("regression");
+    settle();
+    EXPECT_FALSE(trace().ofProgram());
+    window = std::make_unique<QMainWindow>();
+}
+
+TEST_F(Tracing, AProgramWithoutCudaSaysSoAndItsOutputStaysText) {
+    profile(R"(printf '<b>1%%\r<b>2%%\n')");
+    EXPECT_EQ(find<QPlainTextEdit>("output").toPlainText(), "<b>2%\n");
+    EXPECT_FALSE(timeline().isVisible());
+    EXPECT_THAT(text("message"), HasSubstr("CU"));
+    type("environment", "oops");
+    EXPECT_THAT(text("programProblem"), StartsWith("The environment takes NAME=VALUE"));
+    EXPECT_FALSE(find<QAction>("run").isEnabled());
+}
+
+}  // namespace
+}  // namespace warpglass
