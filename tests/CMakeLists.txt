@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # warpglass_test(NAME source... [USES library...]) makes the program test-NAME. It lands beside the product's programs,
@@ -12,9 +13,12 @@ function(warpglass_test name)
     install(TARGETS test-${name} COMPONENT tests EXCLUDE_FROM_ALL)
 endfunction()
 
+add_subdirectory(support)
+add_subdirectory(profiling)
 add_subdirectory(gpu)
 add_subdirectory(findings)
 add_subdirectory(timeline)
+add_subdirectory(app)
 if(WARPGLASS_WINDOW)
     add_subdirectory(bench)
     add_subdirectory(window)
