@@ -31,7 +31,7 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
         auto* const item = new QListWidgetItem(qt(descriptor.title), experiments_);
         item->setToolTip(plainTooltip(qt(descriptor.question)));
     }
-    experiments_->addItem("Your own program…");
+    (new QListWidgetItem("Your own program…", experiments_))->setSizeHint({0, rowHeight});
     experiments_->setFixedHeight(rowHeight * std::min(experiments_->count(), 6));
     connect(experiments_, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0)
