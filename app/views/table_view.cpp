@@ -128,6 +128,9 @@ void TableView::paintEvent(QPaintEvent* event) {
 void TableView::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
     if (event->size().width() != event->oldSize().width()) fitColumns();
+    // A timeline that appears above must not push the selected row out of sight.
+    const int selectedTop = selectionModel()->hasSelection() ? rowViewportPosition(currentIndex().row()) : -1;
+    if (selectedTop >= 0 && selectedTop < event->oldSize().height()) scrollTo(currentIndex());
 }
 
 void TableView::showEvent(QShowEvent* event) {

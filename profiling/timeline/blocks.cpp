@@ -27,17 +27,18 @@ std::vector<Block> blocksOf(const Timeline& timeline, const EventRow& row, const
     const auto foldNs = static_cast<std::int64_t>(std::ceil(std::min(foldPixels * scale.nsPerPixel(), 1e18)));
     const auto eventAt = [&](std::size_t position) -> const Event& { return timeline.eventOf(row[position]); };
 
-    std::size_t next = row.firstFrom(view.startNs);
+    std::size_t next = row.firstFrom(view.startNs, timeline.trace());
     if (next > 0 && eventAt(next - 1).endNs > view.startNs) --next;
     std::vector<Block> blocks;
     bool lastIsNarrow = false;
-    while (next < row.size() && row[next].startNs <= view.endNs) {
+    while (next < row.size() && eventAt(next).startNs <= view.endNs) {
         const std::size_t first = next++;
         const Event& event = eventAt(first);
         const bool narrow = event.durationNs() < foldNs;
-        if (narrow && next < row.size() && row[next].startNs - event.startNs < foldNs) {
+        if (narrow && next < row.size() && eventAt(next).startNs - event.startNs < foldNs) {
             // Of those that start within the fold, only the last has room to be wide.
-            next = std::max(next, row.firstFrom(event.startNs + std::min(foldNs, view.endNs - event.startNs)));
+            next = std::max(
+                next, row.firstFrom(event.startNs + std::min(foldNs, view.endNs - event.startNs), timeline.trace()));
             if (eventAt(next - 1).durationNs() >= foldNs) --next;
         }
         if (!lit.empty() && lit.front() < first) lit = {std::ranges::lower_bound(lit, first), lit.end()};

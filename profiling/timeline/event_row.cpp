@@ -5,19 +5,20 @@
 
 namespace warpglass {
 
-std::size_t EventRow::firstFrom(std::int64_t ns) const {
+std::size_t EventRow::firstFrom(std::int64_t ns, const Trace& trace) const {
     const std::size_t chunk = std::ranges::lower_bound(lastStartsNs_, ns) - lastStartsNs_.begin();
     const auto events = chunk < chunks_.size() ? std::span<const EventRef>(*chunks_[chunk]) : std::span(tail_);
-    return chunk * chunkSize + (std::ranges::lower_bound(events, ns, {}, &EventRef::startNs) - events.begin());
+    const auto startOf = [&](EventRef event) { return event.in(trace).startNs; };
+    return chunk * chunkSize + (std::ranges::lower_bound(events, ns, {}, startOf) - events.begin());
 }
 
-void EventRow::append(const EventRef& event) {
+void EventRow::append(EventRef event, std::int64_t startNs) {
     tail_.push_back(event);
     if (tail_.size() < chunkSize) return;
     const auto chunk = std::make_shared<Chunk>();
     std::ranges::copy(tail_, chunk->begin());
     chunks_.push_back(chunk);
-    lastStartsNs_.push_back(event.startNs);
+    lastStartsNs_.push_back(startNs);
     tail_.clear();
 }
 

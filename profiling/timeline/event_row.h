@@ -5,18 +5,19 @@
 #include <memory>
 #include <vector>
 
+#include "profiling/trace/trace.h"
+
 namespace warpglass {
 
-/// Names an event of a trace, and stays valid while the trace grows. The start is repeated here so that a search
-/// never has to visit the batches.
+/// Names an event of a trace, and stays valid while the trace grows.
 struct EventRef {
-    std::int64_t startNs = 0;
     std::uint32_t batch = 0;
     std::uint32_t event = 0;
 
-    bool operator==(const EventRef&) const = default;
+    const Event& in(const Trace& trace) const { return trace.batches[batch]->events[event]; }
+    auto operator<=>(const EventRef&) const = default;
 };
-static_assert(sizeof(EventRef) == 16);
+static_assert(sizeof(EventRef) == 8);
 
 /// Events that do not overlap, in order of time. Full chunks never change and are shared, so a copy is cheap.
 class EventRow {
@@ -29,9 +30,9 @@ public:
     }
 
     /// The position of the first that starts at this time or later, or else size().
-    std::size_t firstFrom(std::int64_t ns) const;
+    std::size_t firstFrom(std::int64_t ns, const Trace& trace) const;
 
-    void append(const EventRef& event);
+    void append(EventRef event, std::int64_t startNs);
     void truncate(std::size_t count);
 
 private:

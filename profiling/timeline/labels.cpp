@@ -62,8 +62,10 @@ std::string launchDetails(const Timeline& timeline, Place place) {
     const std::vector<Place> calls = timeline.partnersOf(place, 1);
     if (calls.empty()) return "";
     const EventRef& call = timeline[calls.front()];
-    return fmt::format("\nStarted {} after {} was called", readableTime(static_cast<double>(timeline[place].startNs - call.startNs)),
-                       operationName(timeline.batchOf(call), timeline.operationOf(call)));
+    return fmt::format(
+        "\n{} after {}",
+        readableTime(static_cast<double>(timeline.eventOf(timeline[place]).startNs - timeline.eventOf(call).startNs)),
+        operationName(timeline.batchOf(call), timeline.operationOf(call)));
 }
 
 }  // namespace
@@ -127,9 +129,10 @@ std::string blockDetails(const Timeline& timeline, const TimelineLine& line, con
     if (operation.kind == EventKind::ApiCall) return text;
 
     if (operation.kind == EventKind::Kernel) {
-        text += fmt::format("\nGrid {}, block {}\n{} a thread, {} of shared memory a block",
-                            fmt::join(operation.grid, " × "), fmt::join(operation.block, " × "),
-                            counted(operation.registersPerThread, "register"), readableAmount(operation.sharedBytes, "B"));
+        text +=
+            fmt::format("\nGrid {}, block {}\n{} a thread\n{} of shared memory a block",
+                        fmt::join(operation.grid, " × "), fmt::join(operation.block, " × "),
+                        counted(operation.registersPerThread, "register"), readableAmount(operation.sharedBytes, "B"));
         if (operation.localBytesPerThread > 0)
             text += fmt::format("\n{} of local memory a thread", readableAmount(operation.localBytesPerThread, "B"));
     } else {

@@ -48,7 +48,8 @@ Marks::Marks(const Timeline& timeline, const Query& query) {
 
 std::optional<Place> Marks::step(const Timeline& timeline, std::optional<Place> from, bool forward) const {
     const auto earlier = [&](Place one, Place other) {
-        return std::pair(timeline[one].startNs, one) < std::pair(timeline[other].startNs, other);
+        return std::pair(timeline.eventOf(timeline[one]).startNs, one) <
+               std::pair(timeline.eventOf(timeline[other]).startNs, other);
     };
     std::optional<Place> nearest;
     for (std::size_t track = 0; track < rows_.size(); ++track) {

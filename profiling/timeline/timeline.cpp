@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <queue>
 #include <ranges>
-#include <tuple>
+
+#include <queue>
 
 namespace warpglass {
 namespace {
@@ -35,12 +35,12 @@ TimeSpan joined(TimeSpan one, TimeSpan other) {
 
 struct Timeline::Arrival {
     EventRef ref;
-    std::int64_t endNs;
+    TimeSpan span;
 
     /// Of two that start together, the longer is the parent.
     bool operator<(const Arrival& other) const {
-        return std::tie(ref.startNs, other.endNs, ref.batch, ref.event) <
-               std::tie(other.ref.startNs, endNs, other.ref.batch, other.ref.event);
+        if (span.startNs != other.span.startNs) return span.startNs < other.span.startNs;
+        return span.endNs != other.span.endNs ? span.endNs > other.span.endNs : ref < other.ref;
     }
 };
 
@@ -74,7 +74,7 @@ void Timeline::takeIn(std::size_t firstBatch, std::size_t endBatch) {
             const TrackKind kind = trackKindOf(batch[event.operation]);
             auto*& arrivals = known[static_cast<std::size_t>(event.lane) * trackKinds + static_cast<std::size_t>(kind)];
             if (arrivals == nullptr) arrivals = &byTrack[{batch[event.lane], kind}];
-            arrivals->push_back({{event.startNs, number, i}, event.endNs});
+            arrivals->push_back({{number, i}, spanOf(event)});
             span = joined(span, spanOf(event));
         }
         if (!batch.events.empty()) span_ = eventCount_ == 0 ? span : joined(span_, span);
@@ -90,27 +90,27 @@ void Timeline::takeIn(std::size_t firstBatch, std::size_t endBatch) {
 /// An event arrives when it ends, so a parent comes after its children. All that start no sooner than the earliest
 /// arrival are therefore taken out of their rows, and placed again with it.
 void Timeline::place(Track& track, std::vector<Arrival>& arrivals) const {
-    const std::int64_t fromNs = std::min_element(arrivals.begin(), arrivals.end())->ref.startNs;
+    const std::int64_t fromNs = std::min_element(arrivals.begin(), arrivals.end())->span.startNs;
     LeastFirst<std::pair<std::int64_t, std::size_t>> busyUntil;
     LeastFirst<std::size_t> freeRows;
     for (std::size_t number = 0; number < track.rows.size(); ++number) {
         EventRow& row = track.rows[number];
-        const std::size_t kept = row.firstFrom(fromNs);
-        for (std::size_t i = kept; i < row.size(); ++i) arrivals.push_back({row[i], eventOf(row[i]).endNs});
+        const std::size_t kept = row.firstFrom(fromNs, trace_);
+        for (std::size_t i = kept; i < row.size(); ++i) arrivals.push_back({row[i], spanOf(eventOf(row[i]))});
         row.truncate(kept);
         busyUntil.emplace(kept > 0 ? eventOf(row[kept - 1]).endNs : fromNs, number);
     }
     if (!std::is_sorted(arrivals.begin(), arrivals.end())) std::stable_sort(arrivals.begin(), arrivals.end());
 
     for (const Arrival& arrival : arrivals) {
-        for (; !busyUntil.empty() && busyUntil.top().first <= arrival.ref.startNs; busyUntil.pop())
+        for (; !busyUntil.empty() && busyUntil.top().first <= arrival.span.startNs; busyUntil.pop())
             freeRows.push(busyUntil.top().second);
         if (freeRows.empty()) {
             freeRows.push(track.rows.size());
             track.rows.emplace_back();
         }
-        track.rows[freeRows.top()].append(arrival.ref);
-        busyUntil.emplace(arrival.endNs, freeRows.top());
+        track.rows[freeRows.top()].append(arrival.ref, arrival.span.startNs);
+        busyUntil.emplace(arrival.span.endNs, freeRows.top());
         freeRows.pop();
     }
 }
@@ -118,10 +118,11 @@ void Timeline::place(Track& track, std::vector<Arrival>& arrivals) const {
 Place Timeline::placeOf(const EventRef& ref) const {
     const TrackId id{batchOf(ref)[eventOf(ref).lane], trackKindOf(operationOf(ref))};
     Place place{static_cast<std::size_t>(std::ranges::lower_bound(tracks_, id, {}, &Track::id) - tracks_.begin())};
+    const std::int64_t startNs = eventOf(ref).startNs;
     for (;; ++place.row) {
         const EventRow& row = tracks_[place.track].rows.at(place.row);
-        for (place.position = row.firstFrom(ref.startNs);
-             place.position < row.size() && row[place.position].startNs == ref.startNs; ++place.position) {
+        for (place.position = row.firstFrom(startNs, trace_);
+             place.position < row.size() && eventOf(row[place.position]).startNs == startNs; ++place.position) {
             if (row[place.position] == ref) return place;
         }
     }

@@ -35,7 +35,7 @@ struct Place {
     auto operator<=>(const Place&) const = default;
 };
 
-/// A trace's events sorted into rows, at 16 bytes each. A copy is a cheap snapshot that any thread may read.
+/// A trace's events sorted into rows, at 8 bytes each. A copy is a cheap snapshot that any thread may read.
 class Timeline {
 public:
     Timeline() = default;
@@ -53,7 +53,7 @@ public:
 
     const EventRef& operator[](Place place) const { return tracks_[place.track].rows[place.row][place.position]; }
     const Batch& batchOf(const EventRef& ref) const { return *trace_.batches[ref.batch]; }
-    const Event& eventOf(const EventRef& ref) const { return batchOf(ref).events[ref.event]; }
+    const Event& eventOf(const EventRef& ref) const { return ref.in(trace_); }
     const Operation& operationOf(const EventRef& ref) const { return batchOf(ref)[eventOf(ref).operation]; }
     Place placeOf(const EventRef& ref) const;
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <ctime>
 #include <fstream>
 #include <sys/resource.h>
 
@@ -28,6 +29,24 @@ double msSince(const QElapsedTimer& timer) {
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
+double threadMs() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+/// The longest that the window's thread went without handling events. On a busy machine most of that is waiting for a
+/// core, which the thread's own clock leaves out.
+struct Stall {
+    double ms = 0;
+    double cpuMs = 0;
+
+    void report(benchmark::State& state) const {
+        state.counters["stall_ms"] = ms;
+        state.counters["stall_cpu_ms"] = cpuMs;
+    }
+};
+
 void report(benchmark::State& state, const std::string& name, const std::vector<double>& timesMs) {
     const Spread spread = spreadOf(timesMs);
     state.counters[name + "_median_ms"] = spread.median;
@@ -41,29 +60,31 @@ public:
         window_.show();
         session.begin(History::programs, {});
         waitFor([&] { return !session.busy(); });
+        stall = {};
     }
 
-    /// Handles events until the condition holds, and gives the longest that the thread went without doing so.
-    static double waitFor(const std::function<bool()>& condition) {
+    /// Handles events until the condition holds.
+    void waitFor(const std::function<bool()>& condition) {
         QEventLoop loop;
         QElapsedTimer sinceBeat;
         QTimer beat;
-        double longestMs = 0;
+        double cpuAtBeatMs = threadMs();
         QObject::connect(&beat, &QTimer::timeout, &loop, [&] {
-            longestMs = std::max(longestMs, msSince(sinceBeat));
+            stall = {std::max(stall.ms, msSince(sinceBeat)), std::max(stall.cpuMs, threadMs() - cpuAtBeatMs)};
+            cpuAtBeatMs = threadMs();
             sinceBeat.start();
             if (condition()) loop.quit();
         });
         sinceBeat.start();
         beat.start(2);
         loop.exec();
-        return longestMs;
     }
 
     TraceModel& trace() { return session.workspace().trace(); }
     TimelineView& timeline() { return *window_.findChild<TimelineView*>(); }
 
     Session session;
+    Stall stall;
 
 private:
     MainWindow window_;
@@ -113,9 +134,9 @@ std::vector<double> rangeTimesMs(Window& window) {
         const QObject scope;
         QObject::connect(&window.trace(), &TraceModel::tablesChanged, &scope, [&] { shown = true; });
         window.trace().selectRange(zoomed(whole, share, whole.startNs + whole.durationNs() / 2, whole));
-        Window::waitFor([&] { return shown; });
+        window.waitFor([&] { return shown; });
         times.push_back(msSince(timer));
-        Window::waitFor([&] { return !window.session.busy(); });
+        window.waitFor([&] { return !window.session.busy(); });
     }
     return times;
 }
@@ -127,20 +148,20 @@ void browse(benchmark::State& state) {
     const std::filesystem::path path = stdPath(folder.filePath("made-up.wglass"));
     writeRecording(path, events);
     Window window;
-    double stallMs = 0;
     while (state.KeepRunning()) {
         window.session.open({path});
-        stallMs = Window::waitFor([&] { return !window.trace().tables().front().rows.empty(); });
+        window.waitFor([&] { return !window.trace().tables().front().rows.empty(); });
     }
     QElapsedTimer timer;
     timer.start();
-    state.counters["stall_ms"] = std::max(stallMs, Window::waitFor([&] { return !window.session.busy(); }));
+    window.waitFor([&] { return !window.session.busy(); });
+    window.stall.report(state);
     state.counters["findings_ms"] = msSince(timer);
     report(state, "frame", frameTimesMs(window));
     report(state, "range", rangeTimesMs(window));
 
     window.trace().light({.text = "gemm"});
-    Window::waitFor([&] { return !window.session.busy(); });
+    window.waitFor([&] { return !window.session.busy(); });
     report(state, "lit_frame", frameTimesMs(window));
     reportMemory(state, events);
 }
@@ -156,9 +177,10 @@ void live(benchmark::State& state) {
                          .arg(stepsPerBatch)});
     while (state.KeepRunning()) {
         program.run();
-        state.counters["stall_ms"] = Window::waitFor([&] { return !window.session.running(); });
+        window.waitFor([&] { return !window.session.running(); });
     }
-    Window::waitFor([&] { return !window.session.busy(); });
+    window.waitFor([&] { return !window.session.busy(); });
+    window.stall.report(state);
     state.counters["events"] = static_cast<double>(window.trace().timeline()->eventCount());
     reportMemory(state, events);
 }

@@ -57,7 +57,7 @@ TEST_P(RandomTimeline, HoldsEveryEventOnceAndNoneHidesAnother) {
     for (const std::vector<EventRef>& row : rowsOf(timeline)) {
         for (std::size_t i = 0; i < row.size(); ++i, ++count) {
             ASSERT_EQ(timeline.placeOf(row[i]).position, i);
-            ASSERT_TRUE(i == 0 || timeline.eventOf(row[i - 1]).endNs <= row[i].startNs);
+            ASSERT_TRUE(i == 0 || timeline.eventOf(row[i - 1]).endNs <= timeline.eventOf(row[i]).startNs);
         }
     }
     EXPECT_EQ(count, 3000);
@@ -121,7 +121,7 @@ TEST_P(RandomTimeline, SteppingVisitsEveryMarkInOrderAndGoesRound) {
     Place at = first;
     for (std::size_t step = 1; step < marks.count(); ++step) {
         const Place next = *marks.step(timeline, at, true);
-        ASSERT_LE(timeline[at].startNs, timeline[next].startNs);
+        ASSERT_LE(timeline.eventOf(timeline[at]).startNs, timeline.eventOf(timeline[next]).startNs);
         ASSERT_EQ(marks.step(timeline, next, false), at);
         at = next;
     }

@@ -56,7 +56,7 @@ void draw(Canvas& canvas, const GpuActivity& activity) {
         for (std::size_t bin = 0; bin < bins; ++bin) totals[bin] += heights.emplace_back(percentOf(part.busyNs[bin]));
         auto* const bars = new QCPBars(canvas.plot.xAxis, canvas.plot.yAxis);
         bars->setData(centres, heights, true);
-        bars->setWidth(activity.binNs);
+        bars->setWidth(1.1 * activity.binNs);  // or rounding leaves seams between them
         bars->setPen(Qt::NoPen);
         bars->setBrush(legend.back().colour);
         bars->setAntialiased(false);

@@ -1,6 +1,8 @@
 #include "app/views/timeline/timeline_painter.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include <QPainterPath>
 
@@ -12,6 +14,11 @@ namespace {
 using Hit = TimelineLayout::Hit;
 
 constexpr int leastTextHeight = 13;
+constexpr int leastTextWidth = 34;
+
+bool isOfHost(const Block& block) {
+    return block.shade == Shade::Range || block.shade == Shade::Call;
+}
 
 QColor withAlpha(QColor colour, int alpha) {
     colour.setAlpha(alpha);
@@ -106,6 +113,8 @@ void TimelinePainter::paint(QPainter& painter, const TimelineLayout& layout, con
     const bool rounded = hits.size() <= mostRounded;
     painter.setRenderHint(QPainter::Antialiasing, rounded);
     for (const Hit& hit : hits) paintBlock(frame, hit, rounded);
+    for (std::size_t i = 0; rounded && i < hits.size(); ++i)
+        paintNameBeside(frame, hits[i], i + 1 < hits.size() ? &hits[i + 1] : nullptr);
 
     painter.setRenderHint(QPainter::Antialiasing);
     const auto isSingle = [](const Hit& hit) { return hit.block.count == 1; };
@@ -158,13 +167,12 @@ void TimelinePainter::paintLabels(const Frame& frame) {
 }
 
 void TimelinePainter::paintBlock(const Frame& frame, const Hit& hit, bool rounded) {
-    constexpr int leastTextWidth = 34;
     const auto& [painter, layout, theme, bottom] = frame;
     const auto& [line, block] = hit;
     QRect rect = layout.rectOf(line, block.span) & layout.lanes().adjusted(-8, -99, 8, 99);
     if (rect.width() > 2) rect.setRight(rect.right() - 1);
 
-    const bool grey = block.shade == Shade::Range || block.shade == Shade::Call;
+    const bool grey = isOfHost(block);
     const bool dimmed = layout.chart().marks && !block.lit;
     QColor colour = colourOf(block.shade, theme);
     if (grey && rect.width() < 4) colour = blend(theme.muted, colour, 0.7F);
@@ -177,17 +185,34 @@ void TimelinePainter::paintBlock(const Frame& frame, const Hit& hit, bool rounde
     } else {
         painter.fillRect(rect, colour);
     }
-    // A dashed foot tells many events from one long one.
-    for (int x = rect.left() + 2; block.count > 1 && rect.height() >= 8 && x < rect.right(); x += 4)
-        painter.fillRect(x, rect.bottom() - 1, 2, 2, theme.card);
 
     const QRect box = (rect & layout.lanes().adjusted(0, -99, 0, 99)).adjusted(5, 0, -2, 0);
-    if (box.width() < leastTextWidth || box.height() < leastTextHeight) return;
-    painter.setPen(dimmed ? theme.muted : qGray(colour.rgb()) > 125 ? Theme::light().text : QColor(Qt::white));
-    paintText(painter, box, qt(blockLabel(layout.timeline(), layout.lines()[line], block)));
+    int freeFrom = rect.left() + 2;
+    if (box.width() >= leastTextWidth && box.height() >= leastTextHeight) {
+        painter.setPen(dimmed ? theme.muted : qGray(colour.rgb()) > 125 ? Theme::light().text : QColor(Qt::white));
+        freeFrom = paintText(painter, box, qt(blockLabel(layout.timeline(), layout.lines()[line], block))) + 6;
+    }
+    // A dashed foot tells many events from one long one.
+    for (int x = freeFrom; block.count > 1 && rect.height() >= 8 && x < rect.right(); x += 4)
+        painter.fillRect(x, rect.bottom() - 1, 2, 2, theme.card);
 }
 
-void TimelinePainter::paintText(QPainter& painter, QRect box, const QString& text) {
+/// Short kernels and copies are what a reader came for, so one too narrow for its name gets it in the gap that follows.
+void TimelinePainter::paintNameBeside(const Frame& frame, const Hit& hit, const Hit* next) {
+    constexpr int leastGap = 56;
+    const auto& [painter, layout, theme, bottom] = frame;
+    const QRect rect = layout.rectOf(hit.line, hit.block.span);
+    const int right = next != nullptr && next->line == hit.line ? layout.rectOf(hit.line, next->block.span).left()
+                                                                : layout.lanes().right();
+    const QRect gap(QPoint(rect.right() + 5, rect.top()), QPoint(right - 5, rect.bottom()));
+    if (isOfHost(hit.block) || rect.width() > leastTextWidth + 7 || gap.width() < leastGap ||
+        gap.height() < leastTextHeight)
+        return;
+    painter.setPen(theme.muted);
+    paintText(painter, gap, qt(blockLabel(layout.timeline(), layout.lines()[hit.line], hit.block)));
+}
+
+int TimelinePainter::paintText(QPainter& painter, QRect box, const QString& text) {
     constexpr qsizetype mostTexts = 4000;
     constexpr int widthStep = 8;
     const auto laidOut = [&](int width) {
@@ -203,6 +228,7 @@ void TimelinePainter::paintText(QPainter& painter, QRect box, const QString& tex
     QStaticText fitted = laidOut(0);
     if (fitted.size().width() > box.width()) fitted = laidOut(std::max(box.width() / widthStep, 1) * widthStep);
     painter.drawStaticText(box.left(), box.top() + (box.height() - metrics_.height()) / 2, fitted);
+    return box.left() + qRound(fitted.size().width());
 }
 
 }  // namespace warpglass

@@ -25,9 +25,10 @@ private:
     void paintRuler(const Frame& frame);
     void paintLabels(const Frame& frame);
     void paintBlock(const Frame& frame, const TimelineLayout::Hit& hit, bool rounded);
+    void paintNameBeside(const Frame& frame, const TimelineLayout::Hit& hit, const TimelineLayout::Hit* next);
 
-    /// Cut short to fit, and centred on the box's height.
-    void paintText(QPainter& painter, QRect box, const QString& text);
+    /// Cut short to fit, and centred on the box's height. Gives the x at which it ends.
+    int paintText(QPainter& painter, QRect box, const QString& text);
 
     const QFont font_ = interfaceFont(12);
     const QFontMetrics metrics_{font_};
