@@ -53,7 +53,12 @@ void writeWindow(const ExportArguments& arguments, const PictureStyle& style, co
     window.show();
     session.begin({}, files);
     settle();
-    session.workspace().choose([&](Choices& choices) { choices = wanted; });
+    session.workspace().choose([&](Choices& choices) {
+        const bool narrowed = !arguments.selection.variants.empty() || !arguments.selection.settings.empty();
+        choices = {narrowed ? wanted.filter : choices.filter,
+                   wanted.baseline,
+                   {.axis = wanted.lens.axis, .timing = wanted.lens.timing}};
+    });
     settle();
     savePicture(window, arguments.output);
 }

@@ -18,7 +18,7 @@
 namespace warpglass {
 namespace {
 
-constexpr int rowHeight = 28;
+constexpr int rowHeight = RunList::rowHeight;
 
 }  // namespace
 
@@ -29,6 +29,7 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
     experiments_->setAccessibleName("Experiments");
     for (const auto& [descriptor, work] : catalogue()) {
         auto* const item = new QListWidgetItem(qt(descriptor.title), experiments_);
+        item->setSizeHint({0, rowHeight});
         item->setToolTip(plainTooltip(qt(descriptor.question)));
     }
     (new QListWidgetItem("Your own program…", experiments_))->setSizeHint({0, rowHeight});

@@ -1,7 +1,5 @@
 #include "profiling/cupti/collector.h"
 
-#include <thread>
-
 #include "profiling/cupti/activity.h"
 #include "profiling/cupti/library.h"
 
@@ -30,11 +28,13 @@ Collector::~Collector() {
     takeFilledBuffers();
 }
 
+void Collector::fetchMigrations() const {
+    const Library& cupti = Library::get();
+    if (followsMigrations_) cupti.check(cupti.cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
+}
+
 void Collector::finish(BatchBuilder& batch) {
     const Library& cupti = Library::get();
-    // A thread of CUPTI's polls the driver for migrations. Those that it has not fetched yet would be lost without a
-    // trace, and no flush hurries it.
-    if (followsMigrations_) std::this_thread::sleep_for(std::chrono::milliseconds(300));
     disableActivities();
     if (followsMigrations_) cupti.cuptiActivityDisable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
     cupti.check(cupti.cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));

@@ -95,6 +95,7 @@ LiveCollector::LiveCollector(Migrations migrations) : watch_(new Watch), bufferB
 }
 
 LiveCollector::Harvest LiveCollector::collect(bool last) {
+    if (last && watch_->followsMigrations) awaitMigrations();
     const std::int64_t witnessNs = watch_->latestWitnessNs;
     const CUptiResult flushed = Library::get().cuptiActivityFlushAll(last ? CUPTI_ACTIVITY_FLAG_FLUSH_FORCED : 0);
     std::vector<Buffer> buffers = takeFilledBuffers();
