@@ -1,12 +1,16 @@
 #include "app/models/trace_model.h"
 
+#include <algorithm>
+#include <sys/resource.h>
+
 namespace warpglass {
 
 TraceModel::TraceModel() {
     // These read every event, so a live trace gets them at a slower pace than its timeline.
     sumSoon_.setInterval(250);
     findSoon_.setInterval(2000);
-    for (QTimer* timer : {&sumSoon_, &findSoon_}) timer->setSingleShot(true);
+    for (QTimer* timer : {&indexSoon_, &sumSoon_, &findSoon_}) timer->setSingleShot(true);
+    connect(&indexSoon_, &QTimer::timeout, this, &TraceModel::index);
     connect(&sumSoon_, &QTimer::timeout, this, &TraceModel::sum);
     connect(&findSoon_, &QTimer::timeout, this, &TraceModel::find);
 }
@@ -37,7 +41,13 @@ void TraceModel::show(TraceSource source) {
             emit tablesChanged();
         }
     }
-    index();
+    if (!same || !wanted_.live) return index();
+
+    // One more batch hardly shows in a long trace, whose frames cost the most.
+    constexpr std::size_t eventsPerMs = 20'000;
+    constexpr std::size_t longestMs = 125;
+    if (!indexSoon_.isActive())
+        indexSoon_.start(static_cast<int>(std::min(timeline()->eventCount() / eventsPerMs, longestMs)));
 }
 
 void TraceModel::selectRange(std::optional<TimeSpan> range) {
@@ -98,6 +108,8 @@ void TraceModel::sum() {
 
 void TraceModel::find() {
     const auto work = [timeline = timeline(), range = range_, context = source().context] {
+        // The least urgent work, and the longest. On Linux this lowers the calling thread alone.
+        setpriority(PRIO_PROCESS, 0, std::max(getpriority(PRIO_PROCESS, 0), 10));
         return warpglass::findings(range ? timeline->slice(*range) : timeline->trace(), context);
     };
     start(findingsJob_, work, [this](const std::vector<Finding>& found) {

@@ -90,6 +90,7 @@ private:
     bool activityIsStale_ = false;
     std::optional<std::vector<Finding>> findings_;
 
+    QTimer indexSoon_;
     QTimer sumSoon_;
     QTimer findSoon_;
     Timeline growing_;  ///< for the thread of indexJob_ alone
