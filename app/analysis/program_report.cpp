@@ -61,7 +61,6 @@ std::vector<ExportItem> programExportPlan(const std::shared_ptr<const Recording>
     for (const std::string& name : traceReportNames())
         items.push_back({name, [=] { return programReport(name, *recording); }});
     const TraceSource source = sourceOf(*recording, false);
-    items.push_back({findingsName, [=] { return findingsTable(findings(source.trace, source.context)); }});
     items.push_back({"charts/activity", [=] { return activityChart(source, Timeline(source.trace)); }});
     items.push_back({"charts/timeline", [=] { return timelineChart(source); }});
     return items;

@@ -6,12 +6,16 @@
 
 #include "app/analysis/published_tables.h"
 #include "app/analysis/results.h"
+#include "app/analysis/trace_source.h"
 #include "profiling/reports/findings.h"
 #include "profiling/table/units.h"
 #include "support/user_error.h"
 
 namespace warpglass {
 namespace {
+
+constexpr std::string_view totalsWhenLost = "these totals are too low";
+constexpr std::string_view findingsWhenLost = "findings may be missing or wrong";
 
 /// Why a point has no CUDA activity at all, or nothing.
 std::string whyUntraced(const RecordedPoint& point) {
@@ -25,7 +29,8 @@ std::string whyUntraced(const RecordedPoint& point) {
 
 void noteLosses(Table& table, const Trace& trace, std::string_view whenLost) {
     if (const std::uint64_t lost = trace.losses().total(); lost > 0)
-        table.note += fmt::format("{}{} lost, so {}.", table.note.empty() ? "" : " ", counted(lost, "record"), whenLost);
+        table.note +=
+            fmt::format("{}{} lost, so {}.", table.note.empty() ? "" : " ", counted(lost, "record"), whenLost);
 }
 
 /// Adds to an activity table's note why the point has no trace, or what follows from its lost records.
@@ -37,14 +42,20 @@ Table withTraceNotes(Table table, const RecordedPoint& point, std::string_view w
 }
 
 Table summaryOf(const RecordedPoint& point, const Summary& summary) {
-    return withTraceNotes(summary.of(point.trace), point, "these totals are too low");
+    return withTraceNotes(summary.of(point.trace), point, totalsWhenLost);
 }
 
-Table findingsOf(const RecordedPoint& point) {
-    const std::vector<GpuModel>& gpus = point.header->machine.gpus;
-    const auto device = static_cast<std::size_t>(point.header->request.options.device);
-    const FindingContext context{device < gpus.size() ? gpus[device].multiprocessors : 0};
-    return withTraceNotes(findingsTable(findings(point.trace, context)), point, "findings may be missing or wrong");
+Table findingsOf(const RecordedPoint& point, const FindingContext& context) {
+    return withTraceNotes(findingsTable(findings(point.trace, context)), point, findingsWhenLost);
+}
+
+Table activityReport(const std::string& name, const Trace& trace, const FindingContext& context) {
+    const Summary* const summary = findSummary(name);
+    if (summary == nullptr && name != findingsName)
+        throw UserError("A program has no report '{}'. It has: {}", name, fmt::join(traceReportNames(), ", "));
+    Table table = summary != nullptr ? summary->of(trace) : findingsTable(findings(trace, context));
+    noteLosses(table, trace, summary != nullptr ? totalsWhenLost : findingsWhenLost);
+    return table;
 }
 
 Table listingOf(const RecordedPoint& point) {
@@ -59,7 +70,7 @@ Table listingOf(const RecordedPoint& point) {
 /// Among several points, the note of one that ran on the CPU would seem to speak for them all.
 Table findingsReport(const Study& study, std::span<const PointId> points) {
     std::vector<Table> tables;
-    for (const PointId id : points) tables.push_back(findingsOf(study[id]));
+    for (const PointId id : points) tables.push_back(findingsOf(study[id], sourceOf(study, id).context));
     Table table = stacked(study, points, tables, points.size() > 1);
     const auto onGpu = [&](PointId id) { return study[id].measurement.onGpu; };
     if (const auto first = std::ranges::find_if(points, onGpu); table.rows.empty() && first != points.end())
@@ -90,27 +101,22 @@ std::vector<std::string> sideLabels(const Study& study, std::span<const PointId>
 std::vector<std::string> reportNames() {
     std::vector<std::string> names{"results", "samples", "published", "listing"};
     for (std::string& name : traceReportNames()) names.push_back(std::move(name));
-    names.emplace_back(findingsName);
     return names;
 }
 
 std::vector<std::string> traceReportNames() {
     std::vector<std::string> names;
     for (const Summary& summary : summaries()) names.emplace_back(summary.name);
+    names.emplace_back(findingsName);
     return names;
 }
 
 Table traceReport(const std::string& name, const Trace& trace) {
-    const Summary* const summary = findSummary(name);
-    if (summary == nullptr)
-        throw UserError("A program has no report '{}'. It has: {}", name, fmt::join(traceReportNames(), ", "));
-    Table table = summary->of(trace);
-    noteLosses(table, trace, "these totals are too low");
-    return table;
+    return activityReport(name, trace, {});
 }
 
 Table programReport(const std::string& name, const Recording& recording) {
-    Table table = traceReport(name, recording.trace());
+    Table table = activityReport(name, recording.trace(), sourceOf(recording, false).context);
     if (recording.trace().eventCount() == 0 && !recording.notices().empty())
         table.note = fmt::format("{}.", fmt::join(recording.notices(), ". "));
     return table;
@@ -129,7 +135,9 @@ Table report(const Study& study, const std::string& name, std::span<const PointI
     for (const PointId id : points)
         tables.push_back(summary != nullptr ? summaryOf(study[id], *summary) : listingOf(study[id]));
     if (tables.empty()) {
-        tables.push_back(summary != nullptr ? summary->of({}) : name == findingsName ? findingsTable({}) : Table{name, "Listing"});
+        tables.push_back(summary != nullptr     ? summary->of({})
+                         : name == findingsName ? findingsTable({})
+                                                : Table{name, "Listing"});
         tables.back().note = "No point has been measured.";
     }
     return stacked(study, points, tables, points.size() > 1);

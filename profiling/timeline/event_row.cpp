@@ -9,7 +9,22 @@ std::size_t EventRow::firstFrom(std::int64_t ns, const Trace& trace) const {
     const std::size_t chunk = std::ranges::lower_bound(lastStartsNs_, ns) - lastStartsNs_.begin();
     const auto events = chunk < chunks_.size() ? std::span<const EventRef>(*chunks_[chunk]) : std::span(tail_);
     const auto startOf = [&](EventRef event) { return event.in(trace).startNs; };
-    return chunk * chunkSize + (std::ranges::lower_bound(events, ns, {}, startOf) - events.begin());
+
+    // Each look at an event misses the cache, so the search starts where an even pace would put the answer, and widens.
+    std::size_t low = 0;
+    std::size_t high = events.size();
+    if (chunk > 0 && chunk < chunks_.size()) {
+        const double share = static_cast<double>(ns - lastStartsNs_[chunk - 1]) /
+                             static_cast<double>(lastStartsNs_[chunk] - lastStartsNs_[chunk - 1]);
+        auto probe = static_cast<std::size_t>(share * (chunkSize - 1));
+        for (std::size_t step = 2; probe >= low && probe < high; step *= 3) {
+            const bool tooEarly = startOf(events[probe]) < ns;
+            (tooEarly ? low : high) = tooEarly ? probe + 1 : probe;
+            probe = tooEarly ? probe + step : probe - std::min(step, probe);
+        }
+    }
+    const auto found = std::ranges::lower_bound(events.subspan(low, high - low), ns, {}, startOf);
+    return chunk * chunkSize + (found - events.begin());
 }
 
 void EventRow::append(EventRef event, std::int64_t startNs) {

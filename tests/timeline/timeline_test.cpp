@@ -29,7 +29,7 @@ Trace randomTrace(unsigned seed) {
         BatchBuilder builder;
         for (int i = 0; i < 500; ++i) {
             const auto startNs = static_cast<std::int64_t>(1 + random() % 200'000);
-            const auto lengthNs = static_cast<std::int64_t>(random() % (i % 50 == 0 ? 9000 : 40));
+            const auto lengthNs = static_cast<std::int64_t>(random() % (i % 250 == 0 ? 9000 : 40));
             builder.add({.kind = EventKind::Kernel, .name = builder.intern(i % 7 == 0 ? "Rare" : "usual")},
                         {.onGpu = true}, startNs, startNs + lengthNs);
         }
@@ -61,6 +61,16 @@ TEST_P(RandomTimeline, HoldsEveryEventOnceAndNoneHidesAnother) {
         }
     }
     EXPECT_EQ(count, 3000);
+}
+
+TEST_P(RandomTimeline, ARowFindsTheFirstEventFromAnyTime) {
+    const EventRow& row = timeline.tracks().front().rows.front();
+    ASSERT_GT(row.size(), 1024);  // of several chunks
+    std::size_t expected = 0;
+    for (std::int64_t ns = 0; ns < 201'000; ns += 7) {
+        while (expected < row.size() && timeline.eventOf(row[expected]).startNs < ns) ++expected;
+        ASSERT_EQ(row.firstFrom(ns, timeline.trace()), expected);
+    }
 }
 
 TEST_P(RandomTimeline, IsTheSameBatchByBatchAndLeavesSnapshotsAlone) {
