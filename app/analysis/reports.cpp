@@ -6,11 +6,16 @@
 
 #include "app/analysis/published_tables.h"
 #include "app/analysis/results.h"
+#include "app/analysis/trace_source.h"
+#include "profiling/reports/findings.h"
 #include "profiling/table/units.h"
 #include "support/user_error.h"
 
 namespace warpglass {
 namespace {
+
+constexpr std::string_view totalsWhenLost = "these totals are too low";
+constexpr std::string_view findingsWhenLost = "findings may be missing or wrong";
 
 /// Why a point has no CUDA activity at all, or nothing.
 std::string whyUntraced(const RecordedPoint& point) {
@@ -22,18 +27,34 @@ std::string whyUntraced(const RecordedPoint& point) {
     return point.trace.batches.empty() ? "This point has not been traced." : "";
 }
 
-void noteLosses(Table& table, const Trace& trace) {
-    if (const std::uint64_t lost = trace.losses().total(); lost > 0) {
-        table.note += fmt::format("{}{} lost, so these totals are too low.", table.note.empty() ? "" : " ",
-                                  counted(lost, "record"));
-    }
+void noteLosses(Table& table, const Trace& trace, std::string_view whenLost) {
+    if (const std::uint64_t lost = trace.losses().total(); lost > 0)
+        table.note +=
+            fmt::format("{}{} lost, so {}.", table.note.empty() ? "" : " ", counted(lost, "record"), whenLost);
+}
+
+/// Adds to an activity table's note why the point has no trace, or what follows from its lost records.
+Table withTraceNotes(Table table, const RecordedPoint& point, std::string_view whenLost) {
+    if (const std::string why = point.traceNote.empty() ? whyUntraced(point) : point.traceNote; !why.empty())
+        table.note = why;
+    noteLosses(table, point.trace, whenLost);
+    return table;
 }
 
 Table summaryOf(const RecordedPoint& point, const Summary& summary) {
-    Table table = summary.of(point.trace);
-    if (const std::string why = point.traceNote.empty() ? whyUntraced(point) : point.traceNote; !why.empty())
-        table.note = why;
-    noteLosses(table, point.trace);
+    return withTraceNotes(summary.of(point.trace), point, totalsWhenLost);
+}
+
+Table findingsOf(const RecordedPoint& point, const FindingContext& context) {
+    return withTraceNotes(findingsTable(findings(point.trace, context)), point, findingsWhenLost);
+}
+
+Table activityReport(const std::string& name, const Trace& trace, const FindingContext& context) {
+    const Summary* const summary = findSummary(name);
+    if (summary == nullptr && name != findingsName)
+        throw UserError("A program has no report '{}'. It has: {}", name, fmt::join(traceReportNames(), ", "));
+    Table table = summary != nullptr ? summary->of(trace) : findingsTable(findings(trace, context));
+    noteLosses(table, trace, summary != nullptr ? totalsWhenLost : findingsWhenLost);
     return table;
 }
 
@@ -43,6 +64,17 @@ Table listingOf(const RecordedPoint& point) {
     Table table{"listing", listing->title};
     for (const std::string& name : listing->columns) table.columns.push_back({name, name, Unit::Number});
     for (const std::vector<double>& values : listing->rows) table.rows.emplace_back(values.begin(), values.end());
+    return table;
+}
+
+/// Among several points, the note of one that ran on the CPU would seem to speak for them all.
+Table findingsReport(const Study& study, std::span<const PointId> points) {
+    std::vector<Table> tables;
+    for (const PointId id : points) tables.push_back(findingsOf(study[id], sourceOf(study, id).context));
+    Table table = stacked(study, points, tables, points.size() > 1);
+    const auto onGpu = [&](PointId id) { return study[id].measurement.onGpu; };
+    if (const auto first = std::ranges::find_if(points, onGpu); table.rows.empty() && first != points.end())
+        table.note = tables[first - points.begin()].note;
     return table;
 }
 
@@ -75,20 +107,16 @@ std::vector<std::string> reportNames() {
 std::vector<std::string> traceReportNames() {
     std::vector<std::string> names;
     for (const Summary& summary : summaries()) names.emplace_back(summary.name);
+    names.emplace_back(findingsName);
     return names;
 }
 
 Table traceReport(const std::string& name, const Trace& trace) {
-    const Summary* const summary = findSummary(name);
-    if (summary == nullptr)
-        throw UserError("A program has no report '{}'. It has: {}", name, fmt::join(traceReportNames(), ", "));
-    Table table = summary->of(trace);
-    noteLosses(table, trace);
-    return table;
+    return activityReport(name, trace, {});
 }
 
 Table programReport(const std::string& name, const Recording& recording) {
-    Table table = traceReport(name, recording.trace());
+    Table table = activityReport(name, recording.trace(), sourceOf(recording, false).context);
     if (recording.trace().eventCount() == 0 && !recording.notices().empty())
         table.note = fmt::format("{}.", fmt::join(recording.notices(), ". "));
     return table;
@@ -98,15 +126,18 @@ Table report(const Study& study, const std::string& name, std::span<const PointI
     if (name == "results") return resultsTable(study, points);
     if (name == "samples") return samplesTable(study, points);
     if (name == "published") return publishedTable(study);
+    if (name == findingsName && !points.empty()) return findingsReport(study, points);
     const Summary* const summary = findSummary(name);
-    if (summary == nullptr && name != "listing")
+    if (summary == nullptr && name != "listing" && name != findingsName)
         throw UserError("There is no report '{}'. There are: {}", name, fmt::join(reportNames(), ", "));
 
     std::vector<Table> tables;
     for (const PointId id : points)
         tables.push_back(summary != nullptr ? summaryOf(study[id], *summary) : listingOf(study[id]));
     if (tables.empty()) {
-        tables.push_back(summary != nullptr ? summary->of({}) : Table{name, "Listing"});
+        tables.push_back(summary != nullptr     ? summary->of({})
+                         : name == findingsName ? findingsTable({})
+                                                : Table{name, "Listing"});
         tables.back().note = "No point has been measured.";
     }
     return stacked(study, points, tables, points.size() > 1);

@@ -55,12 +55,12 @@ void CUPTIAPI onCallback(void* context, CUpti_CallbackDomain domain, CUpti_Callb
     if (domain == CUPTI_CB_DOMAIN_RESOURCE) return beginMigrations(watch);
     const auto& call = *static_cast<const CUpti_CallbackData*>(data);
     const bool entering = call.callbackSite == CUPTI_API_ENTER;
-    if (domain == CUPTI_CB_DOMAIN_RUNTIME_API && call.correlationData != nullptr) {
+    const Interest interest = interestIn(call.functionName);
+    if (interest == Interest::Witness && call.correlationData != nullptr) {
         if (entering) *call.correlationData = nowNs();
         if (!entering) watch.latestWitnessNs = static_cast<std::int64_t>(*call.correlationData);
     }
     if (!entering) return;
-    const Interest interest = interestIn(call.functionName);
     if (interest == Interest::AllocatesManaged) beginMigrations(watch);
     if (interest == Interest::Prefetches) watch.prefetchedSinceFree = watch.followsMigrations.load();
     // CUPTI loses the prefetches that it has not fetched from the driver when their memory is freed.

@@ -1,0 +1,49 @@
+#include "profiling/timeline/event_row.h"
+
+#include <algorithm>
+#include <span>
+
+namespace warpglass {
+
+std::size_t EventRow::firstFrom(std::int64_t ns, const Trace& trace) const {
+    const std::size_t chunk = std::ranges::lower_bound(lastStartsNs_, ns) - lastStartsNs_.begin();
+    const auto events = chunk < chunks_.size() ? std::span<const EventRef>(*chunks_[chunk]) : std::span(tail_);
+    const auto startOf = [&](EventRef event) { return event.in(trace).startNs; };
+
+    // Each look at an event misses the cache, so the search starts where an even pace would put the answer, and widens.
+    std::size_t low = 0;
+    std::size_t high = events.size();
+    if (chunk > 0 && chunk < chunks_.size()) {
+        const double share = static_cast<double>(ns - lastStartsNs_[chunk - 1]) /
+                             static_cast<double>(lastStartsNs_[chunk] - lastStartsNs_[chunk - 1]);
+        auto probe = static_cast<std::size_t>(share * (chunkSize - 1));
+        for (std::size_t step = 2; probe >= low && probe < high; step *= 3) {
+            const bool tooEarly = startOf(events[probe]) < ns;
+            (tooEarly ? low : high) = tooEarly ? probe + 1 : probe;
+            probe = tooEarly ? probe + step : probe - std::min(step, probe);
+        }
+    }
+    const auto found = std::ranges::lower_bound(events.subspan(low, high - low), ns, {}, startOf);
+    return chunk * chunkSize + (found - events.begin());
+}
+
+void EventRow::append(EventRef event, std::int64_t startNs) {
+    tail_.push_back(event);
+    if (tail_.size() < chunkSize) return;
+    const auto chunk = std::make_shared<Chunk>();
+    std::ranges::copy(tail_, chunk->begin());
+    chunks_.push_back(chunk);
+    lastStartsNs_.push_back(startNs);
+    tail_.clear();
+}
+
+void EventRow::truncate(std::size_t count) {
+    if (const std::size_t full = count / chunkSize; full < chunks_.size()) {
+        tail_.assign(chunks_[full]->begin(), chunks_[full]->end());
+        chunks_.resize(full);
+        lastStartsNs_.resize(full);
+    }
+    tail_.resize(count % chunkSize);
+}
+
+}  // namespace warpglass
