@@ -26,7 +26,6 @@ TableView::TableView() : model_(new TableModel(this)), proxy_(new TableProxy(*mo
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(27);
     horizontalHeader()->setSortIndicator(-1, Qt::DescendingOrder);
-    horizontalHeader()->setResizeContentsPrecision(60);
     setSortingEnabled(true);
     connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this](int column) {
         if (column >= 0) sortedBy_ = table().columns[column].name;
@@ -61,6 +60,22 @@ void TableView::arrangeColumns() {
     updateGeometries();
 }
 
+/// Qt measures only rows in sight, or else all, which is slow. This measures the longest text among rows from all over.
+int TableView::contentWidth(int column) const {
+    constexpr int mostRows = 300;
+    QModelIndex longest;
+    qsizetype mostLetters = -1;
+    for (int row = proxy_->rowCount() - 1; row >= 0; row -= proxy_->rowCount() / mostRows + 1) {
+        const QModelIndex index = proxy_->index(row, column);
+        if (const qsizetype letters = index.data().toString().size(); letters > mostLetters) {
+            mostLetters = letters;
+            longest = index;
+        }
+    }
+    constexpr int slack = 6;  // for a text of fewer but wider letters
+    return longest.isValid() ? sizeHintForIndex(longest).width() + slack : 0;
+}
+
 /// Each column gets what its contents need. What is left over is shared out, and a name takes the most.
 void TableView::fitColumns() {
     constexpr int widestText = 460;
@@ -71,7 +86,7 @@ void TableView::fitColumns() {
     int allShares = 0;
     for (int i = 0; i < std::ssize(columns); ++i) {
         if (columns[i].fileOnly) continue;
-        widths[i] = std::min(std::max(sizeHintForColumn(i), horizontalHeader()->sectionSizeHint(i)), widestText);
+        widths[i] = std::min(std::max(contentWidth(i), horizontalHeader()->sectionSizeHint(i)), widestText);
         spare -= widths[i];
         allShares += shares(i);
     }

@@ -33,6 +33,7 @@ protected:
 
 private:
     void arrangeColumns();
+    int contentWidth(int column) const;
     void fitColumns();
 
     TableModel* model_;

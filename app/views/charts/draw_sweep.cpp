@@ -115,10 +115,11 @@ void addGuides(Canvas& canvas, const SweepChart& chart, QRect inner) {
             painter.setPen(QPen(colour, 1, Qt::DashLine));
             painter.drawLine(QLineF(x, top, x, inner.bottom()));
         });
-        const bool roomOnLeft = x - inner.left() > canvas.widthOf(qt(guide.label));
-        const QRectF box = roomOnLeft ? QRectF(inner.left(), top, x - inner.left() - 4, 14)
-                                      : QRectF(x + 4, top, inner.right() - x, 14);
-        canvas.addText(box, roomOnLeft ? Qt::AlignRight : Qt::AlignLeft, qt(guide.label), canvas.theme.muted,
+        // On the right it clears the lines before it, and those after it start lower.
+        const bool onLeft = inner.right() - x < canvas.widthOf(qt(guide.label));
+        const QRectF box =
+            onLeft ? QRectF(inner.left(), top, x - inner.left() - 4, 14) : QRectF(x + 4, top, inner.right() - x, 14);
+        canvas.addText(box, onLeft ? Qt::AlignRight : Qt::AlignLeft, qt(guide.label), canvas.theme.muted,
                        interfaceFont(11));
         top += 14;
     }
