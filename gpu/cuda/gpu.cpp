@@ -27,7 +27,7 @@ void Gpu::flushCache() {
 }
 
 double Gpu::timeNs(const std::function<void()>& enqueue) {
-    if (!stopwatch_) stopwatch_.emplace();
+    if (!stopwatch_) stopwatch_ = Stopwatch();
     auto& [gate, start, stop] = *stopwatch_;
     gate.close();
     CUDA_CHECK(cudaEventRecord(start.get()));
