@@ -53,7 +53,7 @@ void Headline::refresh() {
             return showAnswer(programAnswer(*activity));
         return showAnswer(
             {{command.empty() && !trace.source().live ? "Type a command on the left, and press Run to find out."
-                                                      : "No work of the GPU's has been seen."}});
+                                                      : "No GPU work has been seen."}});
     }
     const auto& scene = session_.workspace().scene();
     question_->setText(qt((scene ? scene->study->descriptor() : session_.draft().experiment().descriptor).question));

@@ -83,7 +83,20 @@ OutputCard::OutputCard(Session& session) {
     connect(&program, &ProgramSession::started, text_, &QPlainTextEdit::clear);
     connect(&program, &ProgramSession::changed, this,
             [pages, &program] { pages->setCurrentIndex(program.showsLatest() ? 1 : 0); });
-    connect(&session, &Session::printed, this, &OutputCard::append);
+    connect(&session, &Session::printed, this, &OutputCard::take);
+    appendSoon_.setSingleShot(true);
+    connect(&appendSoon_, &QTimer::timeout, this, [this] { append(std::exchange(waiting_, {})); });
+}
+
+/// A program can print faster than Qt lays lines out, which would leave the window no time even for Stop.
+void OutputCard::take(const QString& text) {
+    constexpr int pauseMs = 100;
+    constexpr int mostLines = 300;
+    waiting_ += text;
+    qsizetype cut = waiting_.size();
+    for (int line = 0; line < mostLines && cut > 0; ++line) cut = waiting_.lastIndexOf('\n', cut - 1);
+    if (cut > 0) waiting_.replace(0, cut, "\n[Some lines came too fast to be shown]");
+    if (!appendSoon_.isActive()) appendSoon_.start(pauseMs);
 }
 
 /// As a terminal would show it, so that a progress bar stays one line. Colours are dropped.

@@ -4,6 +4,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QStackedWidget>
+#include <QTimer>
 
 #include "app/models/session.h"
 #include "app/views/widgets.h"
@@ -34,9 +35,12 @@ public:
     explicit OutputCard(Session& session);
 
 private:
+    void take(const QString& text);
     void append(QString text);
 
     QPlainTextEdit* text_ = new QPlainTextEdit;
+    QString waiting_;
+    QTimer appendSoon_;
     bool atLineStart_ = false;  ///< after a carriage return, so that the next text replaces the line
 };
 

@@ -93,7 +93,7 @@ TEST_F(Tracing, AProgramFillsTheTablesAndARowLightsItsEvents) {
     profileFeed();
     EXPECT_EQ(trace().timeline()->eventCount(), 2000);
     EXPECT_THAT(text("answer"), HasSubstr("960 kernels took"));
-    EXPECT_THAT(find<QPlainTextEdit>("output").toPlainText().toStdString(), HasSubstr("batch 5"));
+    EXPECT_TRUE(eventually([&] { return find<QPlainTextEdit>("output").toPlainText().contains("batch 5"); }));
     clickTab("Tables", "Kernels");
     clickRow("cuda_gpu_kern_sum", 0);
     EXPECT_EQ(trace().marks()->count(), 160);
@@ -135,9 +135,16 @@ TEST_F(Tracing, AProgramIsKeptOpensAgainAndExports) {
     window = std::make_unique<QMainWindow>();
 }
 
+TEST_F(Tracing, AFloodOfOutputKeepsItsEnd) {
+    profile("seq 200000");
+    const auto& output = find<QPlainTextEdit>("output");
+    ASSERT_TRUE(eventually([&] { return output.toPlainText().endsWith("\n199999\n200000\n"); }));
+    EXPECT_TRUE(output.toPlainText().contains("too fast"));
+}
+
 TEST_F(Tracing, AProgramWithoutCudaSaysSoAndItsOutputStaysText) {
     profile(R"(printf '<b>1%%\r<b>2%%\n')");
-    EXPECT_EQ(find<QPlainTextEdit>("output").toPlainText(), "<b>2%\n");
+    EXPECT_TRUE(eventually([&] { return find<QPlainTextEdit>("output").toPlainText() == "<b>2%\n"; }));
     EXPECT_FALSE(timeline().isVisible());
     EXPECT_THAT(text("message"), HasSubstr("CU"));
     type("environment", "oops");
