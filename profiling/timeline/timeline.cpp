@@ -90,7 +90,7 @@ void Timeline::takeIn(std::size_t firstBatch, std::size_t endBatch) {
 /// An event arrives when it ends, so a parent comes after its children. All that start no sooner than the earliest
 /// arrival are therefore taken out of their rows, and placed again with it.
 void Timeline::place(Track& track, std::vector<Arrival>& arrivals) const {
-    const std::int64_t fromNs = std::min_element(arrivals.begin(), arrivals.end())->span.startNs;
+    const std::int64_t fromNs = std::ranges::min_element(arrivals, std::less())->span.startNs;
     LeastFirst<std::pair<std::int64_t, std::size_t>> busyUntil;
     LeastFirst<std::size_t> freeRows;
     for (std::size_t number = 0; number < track.rows.size(); ++number) {
@@ -100,7 +100,7 @@ void Timeline::place(Track& track, std::vector<Arrival>& arrivals) const {
         row.truncate(kept);
         busyUntil.emplace(kept > 0 ? eventOf(row[kept - 1]).endNs : fromNs, number);
     }
-    if (!std::is_sorted(arrivals.begin(), arrivals.end())) std::stable_sort(arrivals.begin(), arrivals.end());
+    if (!std::ranges::is_sorted(arrivals, std::less())) std::ranges::sort(arrivals, std::less());
 
     for (const Arrival& arrival : arrivals) {
         for (; !busyUntil.empty() && busyUntil.top().first <= arrival.span.startNs; busyUntil.pop())
