@@ -17,7 +17,7 @@
 #include "app/views/timeline/timeline_view.h"
 #include "support/files.h"
 #include "support/statistics.h"
-#include "tests/timeline/made_up_program.h"
+#include "tests/profiling/timeline/made_up_program.h"
 
 namespace warpglass {
 namespace {

@@ -6,3 +6,6 @@ if(WARPGLASS_CUDA)
     target_sources(test-profiling PRIVATE cupti/decoder_test.cpp)
     target_link_libraries(test-profiling PRIVATE collector)
 endif()
+
+add_subdirectory(findings)
+add_subdirectory(timeline)

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/findings/scripted_trace.h"
+#include "tests/profiling/findings/scripted_trace.h"
 
 namespace warpglass {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/findings/scripted_trace.h"
+#include "tests/profiling/findings/scripted_trace.h"
 
 namespace warpglass {
 namespace {
@@ -75,7 +75,8 @@ TEST(Findings, ThreadsThatStallTogetherCountOnce) {
 }
 
 TEST(Findings, RandomTracesStayWithinTheirLengthInAnyOrder) {
-    constexpr std::array calls{"cudaLaunchKernel", "cudaMemcpy", "cudaMalloc", "cudaFree", "cuInit", "cuCtxSynchronize"};
+    constexpr std::array calls{"cudaLaunchKernel", "cudaMemcpy", "cudaMalloc",
+                               "cudaFree",         "cuInit",     "cuCtxSynchronize"};
     constexpr std::array directions{CopyKind::HostToDevice, CopyKind::DeviceToHost, CopyKind::UnifiedHostToDevice};
     std::set<std::string> fired;
     for (unsigned seed = 0; seed < 20; ++seed) {
@@ -88,8 +89,10 @@ TEST(Findings, RandomTracesStayWithinTheirLengthInAnyOrder) {
             script.place = {.process = below(2), .thread = below(3), .device = below(2)};
             script.call(calls[below(6)], at += 1 + below(100), below(longest), id);
             at += 1 + below(20);
-            if (below(2) == 0) script.kernel(at, below(longest), id, below(200));
-            else script.copy(directions[below(3)], MemoryKind::Pageable, 1U << below(20), at, below(longest), id);
+            if (below(2) == 0)
+                script.kernel(at, below(longest), id, below(200));
+            else
+                script.copy(directions[below(3)], MemoryKind::Pageable, 1U << below(20), at, below(longest), id);
         }
         const std::vector<Finding> found = script.all();
         EXPECT_EQ(found, script.all(2));

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "profiling/inject/sender.h"
-#include "tests/timeline/made_up_program.h"
+#include "tests/profiling/timeline/made_up_program.h"
 
 int main(int argc, char** argv) {
     using namespace warpglass;

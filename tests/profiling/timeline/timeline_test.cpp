@@ -9,7 +9,7 @@
 #include "profiling/timeline/activity.h"
 #include "profiling/timeline/labels.h"
 #include "profiling/timeline/marks.h"
-#include "tests/timeline/made_up_program.h"
+#include "tests/profiling/timeline/made_up_program.h"
 
 namespace warpglass {
 namespace {

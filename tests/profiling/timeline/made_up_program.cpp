@@ -1,4 +1,4 @@
-#include "tests/timeline/made_up_program.h"
+#include "tests/profiling/timeline/made_up_program.h"
 
 #include <algorithm>
 
