@@ -1,6 +1,7 @@
 #include "app/analysis/lens.h"
 
 #include <algorithm>
+#include <set>
 
 #include "support/lookup.h"
 #include "support/statistics.h"
@@ -21,6 +22,17 @@ Value fullestValue(const Study& study, const Lens& lens) {
         }
     }
     return best;
+}
+
+/// The first swept parameter that most variants use. Along another, most lines would be level copies of one point.
+std::string usualAxis(const Study& study) {
+    std::set<const Variant*> variants;
+    for (const PointId id : study.points()) variants.insert(&study.descriptor().variant(study[id].point.variant));
+    for (const Parameter* parameter : study.swept()) {
+        const auto uses = [&](const Variant* variant) { return contains(variant->parameters, parameter->name); };
+        if (2 * std::ranges::count_if(variants, uses) >= std::ssize(variants)) return parameter->name;
+    }
+    return "";
 }
 
 }  // namespace
@@ -50,7 +62,7 @@ Lens fitLens(const Study& study, Lens wanted) {
     if (lens.timing == Timing::Cold && std::ranges::none_of(study.points(), hasCold)) lens.timing = Timing::Region;
     if (swept.empty()) return lens;
 
-    lens.axis = std::ranges::count(swept, wanted.axis, &Parameter::name) > 0 ? wanted.axis : swept.front()->name;
+    lens.axis = std::ranges::count(swept, wanted.axis, &Parameter::name) > 0 ? wanted.axis : usualAxis(study);
     for (const Parameter* parameter : swept) {
         const std::vector<Value>& values = study.valuesOf(parameter->name);
         const auto chosen = wanted.focus.find(parameter->name);
@@ -60,7 +72,7 @@ Lens fitLens(const Study& study, Lens wanted) {
             lens.focus[parameter->name] = values.front();
         }
     }
-    if (!lens.focus.contains(lens.axis)) lens.focus.emplace(lens.axis, fullestValue(study, lens));
+    if (!lens.axis.empty() && !lens.focus.contains(lens.axis)) lens.focus.emplace(lens.axis, fullestValue(study, lens));
     return lens;
 }
 

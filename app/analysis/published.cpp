@@ -71,7 +71,8 @@ std::vector<PublishedRow> publishedRows(const Study& study) {
 }
 
 std::string publishedLabel(const Publication& publication) {
-    return fmt::format("Published ({})", publication.hardware);
+    const bool unknown = publication.hardware == "not stated";
+    return fmt::format("Published ({}{})", unknown ? "hardware " : "", publication.hardware);
 }
 
 }  // namespace warpglass

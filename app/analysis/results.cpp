@@ -112,6 +112,10 @@ Table resultsTable(const Study& study, std::span<const PointId> points) {
         for (const Output& output : descriptor.outputs)
             row.push_back(outputs.contains(output.name) ? Cell(outputs.at(output.name)) : Cell());
     }
+    const auto lacksBaseline = [&](PointId id) { return study[id].timed() && study.baselineFor(id) == nullptr; };
+    if (study.runs().front().recording->ending() && std::ranges::any_of(points, lacksBaseline))
+        table.note =
+            "There is no speed-up where " + study.baseline().label + " was not timed. Another baseline can be chosen.";
     if (points.empty()) table.note = "No point has been measured.";
     return table;
 }

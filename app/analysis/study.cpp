@@ -104,6 +104,9 @@ void Study::gatherValues(const Filter& filter) {
             const Settings& settings = (*this)[id].point.settings;
             if (const auto found = settings.find(parameter.name); found != settings.end()) add(found->second);
         }
+        // Where only one of the values asked for was recorded, labels must still say which.
+        if (const auto asked = filter.values.find(parameter.name); asked != filter.values.end() && values.size() == 1)
+            std::ranges::for_each(asked->second, add);
     }
 }
 
@@ -181,6 +184,8 @@ std::string Study::hardware() const {
 
 std::string shortDeviceName(const std::string& name) {
     std::string text = name.substr(0, name.find(" @"));
+    if (const std::size_t memory = text.find("GB"); memory != std::string::npos)
+        text.resize(std::min(text.find_last_of(" -", memory), text.size()));
     for (const std::string_view noise :
          {"NVIDIA ", "GeForce ", "Intel(R) ", "INTEL(R) ", "(R)", "(TM)", " Processor", " CPU"}) {
         for (std::size_t at = 0; (at = text.find(noise)) != std::string::npos;) text.erase(at, noise.size());

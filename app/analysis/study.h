@@ -93,7 +93,7 @@ private:
     bool runsShareHardware_ = false;
 };
 
-/// "H100 80GB HBM3" for "NVIDIA H100 80GB HBM3", and "Xeon Platinum 8468" for Intel's longer name.
+/// "H100" for "NVIDIA H100 80GB HBM3", and "Xeon Platinum 8468" for Intel's longer name.
 std::string shortDeviceName(const std::string& name);
 
 }  // namespace warpglass

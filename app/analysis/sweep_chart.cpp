@@ -1,6 +1,7 @@
 #include "app/analysis/sweep_chart.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <tuple>
 
@@ -50,6 +51,7 @@ public:
         for (auto& [key, series] : series_) sweep_.series.push_back(std::move(series));
         if (sweep_.style == SweepChart::Style::Lines) {
             chooseScale();
+            if (study_.runs().front().recording->ending()) dropEmptyEnd();
             const std::vector<Crossover> found = crossovers(study_, lens_);
             addGuides(found);
             chart.footnote = describeCrossovers(found, lens_);
@@ -103,6 +105,13 @@ private:
         if (marks.empty() || marks.back().x != mark.x) marks.push_back(std::move(mark));
     }
 
+    /// Speed-ups, for one, end where the baseline does.
+    void dropEmptyEnd() {
+        double lastX = -HUGE_VAL;
+        for (const SweepChart::Series& series : sweep_.series) lastX = std::max(lastX, series.marks.back().x);
+        while (sweep_.ticks.size() > 2 && sweep_.ticks.back().x > lastX) sweep_.ticks.pop_back();
+    }
+
     void chooseScale() {
         std::vector<double> all;
         for (const SweepChart::Series& series : sweep_.series) {
@@ -116,6 +125,7 @@ private:
         for (const Crossover& crossover : found) {
             if (!crossover.from || *crossover.from == values_.front()) continue;
             const double x = numberOf(*crossover.from);
+            if (x > sweep_.ticks.back().x) continue;
             if (sweep_.guides.empty() || sweep_.guides.back().x != x) {
                 sweep_.guides.push_back({x, "GPU ahead " + crossover.counting()});
             } else {

@@ -27,6 +27,7 @@ DetailsCard::DetailsCard(Workspace& workspace)
     filter_->setClearButtonEnabled(true);
     filter_->setFixedWidth(170);
     withPublished_->setObjectName("withPublished");
+    tabs_->setUsesScrollButtons(true);  // or a long row of tabs would widen the window
     pages_->addWidget(source_);
     pages_->addWidget(findings_);
     pages_->setMinimumHeight(80);
@@ -34,12 +35,13 @@ DetailsCard::DetailsCard(Workspace& workspace)
     auto* const heading = spaced(new QHBoxLayout, {}, 5);
     heading->addWidget(title_);
     heading->addWidget(subtitle_, 1);
+    heading->addWidget(withPublished_);
+    heading->addSpacing(6);
     heading->addWidget(&trace_->tools());
     heading->addStrut(26);
     auto* const tabRow = spaced(new QHBoxLayout, {}, 12);
     tabRow->addWidget(tabs_);
     tabRow->addStretch();
-    tabRow->addWidget(withPublished_);
     tabRow->addWidget(filter_);
     auto* const pageRow = spaced(new QHBoxLayout, {}, 0);
     pageRow->addWidget(pages_, 1);
@@ -124,12 +126,16 @@ void DetailsCard::refresh() {
             selectedRows.push_back(std::ranges::lower_bound(study.points(), id) - study.points().begin());
     }
 
+    const std::string subject = scene != nullptr ? scene->study->descriptor().name : "";
+    if (std::exchange(subject_, subject) != subject) trace_->tools().search().clear();
+
     tabNames_.clear();
     QStringList titles;
     trace_->whileRowsMove([&] {
         for (const Table* table : tablesToShow()) {
             tabNames_.push_back(table->name);
-            titles << qt(table->title);
+            constexpr std::size_t longestTitle = 14;
+            titles << (table->name == "listing" && table->title.size() > longestTitle ? "Values" : qt(table->title));
             viewFor(table->name)->setTable(*table, variants);
         }
     });
@@ -168,6 +174,9 @@ void DetailsCard::showTitle(const Scene& scene) {
                            ? "· side by side"
                            : "· side by side, with the timeline of " +
                                  qt(scene.study->pointLabel(scene.selection.back())));
+    // A timeline that is shortened, or missing, must say so.
+    if (const std::string& note = (*scene.study)[scene.selection.back()].traceNote; !note.empty())
+        subtitle_->setText("· " + qt(note));
 }
 
 void DetailsCard::showCurrentTab() {
@@ -188,12 +197,16 @@ void DetailsCard::showCurrentTab() {
 
     TableView* const view = currentTable();
     trace_->setTable(view);
+    trace_->setFolded(page == source_);
     const auto& scene = workspace_.scene();
     filter_->setVisible(view != nullptr);
     withPublished_->setVisible(scene && scene->hasPublishedTables && !workspace_.trace().range() &&
                                findSummary(name) != nullptr);
     withPublished_->setChecked(workspace_.choices().withPublished);
-    note_->setText(view != nullptr && !view->table().rows.empty() ? qt(view->table().note) : "");
+    const bool titleCut =
+        name == "listing" && view != nullptr && tabs_->tabText(tabs_->currentIndex()) != qt(view->table().title);
+    note_->setText(
+        view == nullptr || view->table().rows.empty() ? "" : qt(titleCut ? view->table().title : view->table().note));
     note_->setVisible(!note_->text().isEmpty());
 }
 

@@ -53,6 +53,7 @@ private:
     TracePane* trace_;
     std::map<std::string, TableView*> views_;
     std::vector<std::string> tabNames_;
+    std::string subject_;  ///< the experiment, which a search is not kept beyond
     std::string wantedTab_ = "results";
     bool refreshing_ = false;
 };

@@ -48,11 +48,8 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
     plan_->setObjectName("plan");
     plan_->setContentsMargins(4, 4, 0, 0);
 
-    // The runs take what they need, up to five rows, and the form scrolls in the rest.
-    auto* const runs = new RunList(session);
-    const auto fitRuns = [runs] { runs->setFixedHeight(rowHeight * std::clamp(runs->model()->rowCount(), 1, 5)); };
-    connect(runs->model(), &QAbstractItemModel::modelReset, this, fitRuns);
-    fitRuns();
+    runs_ = new RunList(session);
+    connect(runs_->model(), &QAbstractItemModel::modelReset, this, &Sidebar::fitRuns);
     QLabel* const runsHeading = makeLabel("RUNS · tick to overlay", "section");
 
     auto* const programFields = new ProgramFields(session.program());
@@ -71,11 +68,21 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
     layout->addWidget(programFields, 1);
     layout->addWidget(plan_);
     layout->addWidget(runsHeading);
-    layout->addWidget(runs);
+    layout->addWidget(runs_);
 
     connect(&session.draft(), &Draft::changed, this, &Sidebar::refresh);
     connect(&session, &Session::stateChanged, this, &Sidebar::refresh);
     refresh();
+}
+
+void Sidebar::resizeEvent(QResizeEvent* /*event*/) {
+    fitRuns();
+}
+
+/// The runs take what they need, up to five rows or two in a short window, and the form scrolls in the rest.
+void Sidebar::fitRuns() {
+    constexpr int shortWindow = 720;
+    runs_->setFixedHeight(rowHeight * std::clamp(runs_->model()->rowCount(), 1, height() < shortWindow ? 2 : 5));
 }
 
 QWidget* Sidebar::makeForm() {

@@ -13,7 +13,11 @@ class Sidebar final : public QFrame {
 public:
     explicit Sidebar(Session& session);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void fitRuns();
     QWidget* makeForm();
     void refresh();
     QString plan() const;
@@ -21,6 +25,7 @@ private:
     Session& session_;
     QListWidget* experiments_ = new QListWidget;
     QLabel* plan_;
+    QListView* runs_ = nullptr;
 };
 
 }  // namespace warpglass

@@ -53,6 +53,7 @@ QCheckBox::indicator, QListView::indicator { width: 13px; height: 13px; border: 
 QCheckBox::indicator:checked, QListView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/check.png); }
 
 #sidebar QScrollArea, #list { border: none; background: @card; outline: none; }
+#sidebar QScrollArea { border-top: 1px solid @grid; border-bottom: 1px solid @grid; }
 #list::item { padding-left: 6px; border-radius: 6px; border: 1px solid transparent; }
 #list::item:hover { background: @page; }
 #list::item:selected { background: @selection; color: @accent; }
@@ -60,6 +61,7 @@ QCheckBox::indicator:checked, QListView::indicator:checked { background: @accent
 #list QLineEdit { padding: 0 2px; }
 
 #card QTabBar::tab { color: @muted; padding: 5px 0; margin-right: 16px; border-bottom: 2px solid transparent; }
+#card QTabBar QToolButton { padding: 0; border-radius: 3px; }
 #card QTabBar::tab:hover { color: @text; }
 #card QTabBar::tab:selected { color: @accent; border-bottom-color: @accent; }
 #card QTabBar[role="small"]::tab { padding: 1px 0; margin: 0 5px; }

@@ -4,12 +4,14 @@
 #include <QClipboard>
 #include <QDir>
 #include <QPlainTextEdit>
+#include <QSettings>
 #include <QTest>
 #include <QTextBlock>
 #include <gmock/gmock.h>
 
 #include "app/recording/library.h"
 #include "app/views/charts/chart_view.h"
+#include "app/views/exporter.h"
 #include "app/views/table_view.h"
 #include "support/files.h"
 #include "tests/window/driver.h"
@@ -64,6 +66,7 @@ TEST_F(Browsing, TheFormShowsRecordedValuesAtOnce) {
     EXPECT_EQ(std::get<RowChart>(chart().body).bars.size(), 2);
     type("points", "1M,777");
     EXPECT_THAT(text("plan"), HasSubstr("2 not recorded"));
+    EXPECT_THAT(text("answer"), HasSubstr("points = 1M"));
 }
 
 TEST_F(Browsing, ABadValueIsFlaggedAsItIsTyped) {
@@ -192,10 +195,35 @@ TEST_F(Browsing, CpuPointsRunForRealOverTheRecording) {
     EXPECT_EQ(std::get<SweepChart>(chart().body).series.size(), 6);
 }
 
+/// Every release must read these. Add to them, and never change them.
+TEST_F(Browsing, ReleasedSettingsAreKept) {
+    quit();
+    QSettings().sync();
+    writeWholeFile(QSettings().fileName().toStdString(),
+                   "[export]\ndark=true\nsize=@Size(1280 720)\n\n[window]\nexperiment=matmul\n");
+    makeFolders(historyFolder());
+    writeWholeFile(historyFolder() / "labels.ini", "[matmul-memory.wglass]\nname=Mine\nstarred=true\n");
+    start();
+    EXPECT_EQ(session->draft().request().experiment, "matmul");
+    EXPECT_EQ(Exporter::style().size, QSize(1280, 720));
+    EXPECT_TRUE(Exporter::style().dark);
+    EXPECT_EQ(session->history().index(0).data(), "Mine");
+}
+
 TEST_F(Browsing, FitsASmallProjector) {
-    const QSize least = window->minimumSizeHint();
-    EXPECT_LE(least.width(), 1280);
-    EXPECT_LE(least.height(), 720);
+    for (const std::filesystem::path& path : recordingsIn(demoFolder())) {
+        session->open({path});
+        settle();
+        clickTab("Tables", "Kernels");
+        EXPECT_LE(window->minimumSizeHint().width(), 1280) << path;
+        EXPECT_LE(window->minimumSizeHint().height(), 720) << path;
+    }
+}
+
+TEST_F(Browsing, AParameterThatFewVariantsUseIsNoAxis) {
+    session->open({*demoPath("matmul", "published-512")});
+    settle();
+    EXPECT_EQ(std::get<RowChart>(chart().body).bars.size(), 6);
 }
 
 }  // namespace

@@ -47,17 +47,24 @@ void setParameterAxis(Canvas& canvas, const SweepChart& chart) {
     axis->setTickLabels(true);
 }
 
+/// Past this, markers merge and a wide pen is very slow.
+constexpr std::size_t manyMarks = 200;
+
+QPen penOf(const Series& series, const QColor& colour) {
+    constexpr std::array runStyles{Qt::SolidLine, Qt::DashLine, Qt::DashDotLine, Qt::DashDotDotLine};
+    if (series.published) return QPen(colour, 1, Qt::DashLine);
+    return QPen(colour, series.marks.size() > manyMarks ? 1 : 2, runStyles[series.run % runStyles.size()]);
+}
+
 void addLine(Canvas& canvas, const Series& series) {
     const Theme& theme = canvas.theme;
     const QColor colour = theme.colour(series.ink);
-    constexpr std::array runStyles{Qt::SolidLine, Qt::DashLine, Qt::DashDotLine, Qt::DashDotDotLine};
     // Wrong results are joined by a faint line of their own, and leave a gap in the real one.
     QCPGraph* const faint = canvas.plot.addGraph();
     QCPGraph* const line = canvas.plot.addGraph();
     faint->setPen(QPen(colour, 1, Qt::DotLine));
-    const bool many = series.marks.size() > 200;  // a wide pen is then very slow
-    line->setPen(series.published ? QPen(colour, 1, Qt::DashLine)
-                                  : QPen(colour, many ? 1 : 2, runStyles[series.run % runStyles.size()]));
+    const bool many = series.marks.size() > manyMarks;
+    line->setPen(penOf(series, colour));
     const bool anyWrong = std::ranges::any_of(series.marks, &Mark::wrong);
 
     for (const Mark& mark : series.marks) {
@@ -82,10 +89,10 @@ void addLine(Canvas& canvas, const Series& series) {
 
 /// Each line's name stands level with its end, moved just enough to clear its neighbours.
 void labelLines(Canvas& canvas, const SweepChart& chart, QRect inner) {
-    std::vector<QPointF> ends;
     std::vector<double> heights;
+    heights.reserve(chart.series.size());
     for (const Series& series : chart.series) {
-        heights.push_back(ends.emplace_back(canvas.at(series.marks.back().x, series.marks.back().value)).y());
+        heights.push_back(canvas.at(series.marks.back().x, series.marks.back().value).y());
     }
     heights = spreadLabels(heights, Canvas::lineHeight, canvas.room.top() + 7, canvas.room.bottom() - 2);
     const double left = inner.right() + 14;
@@ -93,12 +100,11 @@ void labelLines(Canvas& canvas, const SweepChart& chart, QRect inner) {
         const Series& series = chart.series[i];
         const QColor colour = canvas.theme.colour(series.ink);
         const QPointF anchor(left, heights[i]);
-        canvas.addPainter([=, end = ends[i], ink = series.ink.index,
+        canvas.addPainter([=, pen = penOf(series, colour), ink = series.ink.index,
                            fill = series.published ? canvas.theme.card : colour](QPainter& painter) {
             paintMarker(painter, anchor, ink, colour, fill, 3);
-            painter.setOpacity(0.3);
-            painter.setPen(QPen(colour, 1, Qt::DotLine));
-            if (end.x() < inner.right() - 30) painter.drawLine(end + QPointF(6, 0), anchor - QPointF(6, 0));
+            painter.setPen(pen);
+            if (pen.style() != Qt::SolidLine) painter.drawLine(anchor - QPointF(19, 0), anchor - QPointF(5, 0));
         });
         const QRectF box(left + 9, heights[i] - Canvas::lineHeight / 2.0, canvas.room.right() - left - 9,
                          Canvas::lineHeight);

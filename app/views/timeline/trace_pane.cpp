@@ -35,12 +35,16 @@ TracePane::TracePane(TraceModel& model, QWidget* tables)
 }
 
 void TracePane::refresh() {
-    const bool anyEvent = model_.timeline()->eventCount() > 0;
+    const bool anyEvent = model_.timeline()->eventCount() > 0 && !folded_;
     timeline_->setVisible(anyEvent);
     tools_->setVisible(anyEvent);
     histogram_->setHistogram(model_.histogram());
     histogram_->setVisible(anyEvent && model_.marks() && !model_.query().names.empty());
     fitTimeline();
+}
+
+void TracePane::setFolded(bool folded) {
+    if (std::exchange(folded_, folded) != folded) refresh();
 }
 
 void TracePane::resizeEvent(QResizeEvent* event) {

@@ -26,6 +26,9 @@ public:
     /// selects the rows of the same names.
     void whileRowsMove(const std::function<void()>& update);
 
+    /// Gives the timeline's room to what is under it.
+    void setFolded(bool folded);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
@@ -41,6 +44,7 @@ private:
     HistogramView* histogram_ = new HistogramView;
     TableView* table_ = nullptr;
     QMetaObject::Connection tableSelection_;
+    bool folded_ = false;
     bool sizedByUser_ = false;
     bool restoring_ = false;
 };

@@ -75,8 +75,9 @@ std::string SolveTrial::shortenForTrace(int passes) {
     if (solves_ <= mostSolves) return {};
     const std::int64_t timed = solves_;
     solves_ = mostSolves / solvesPerLaunch() * solvesPerLaunch();
-    return fmt::format("Each traced pass runs only {} of the {} solves, which is {} kernels. The times cover them all.",
-                       solves_, timed, solves_ * kernelsPerSolve);
+    return fmt::format(
+        "Each traced pass runs only {} of the {} solves, which is {} kernels. Results and charts cover them all.",
+        solves_, timed, solves_ * kernelsPerSolve);
 }
 
 }  // namespace warpglass::quadratics

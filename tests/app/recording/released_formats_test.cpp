@@ -41,5 +41,23 @@ TEST(ReleasedFormats, Format1OpensWhole) {
     EXPECT_THAT(header.descriptor.files.at(point.variant().sources.at(0)), HasSubstr("__shared__"));
 }
 
+TEST(ReleasedFormats, Format1OfAProgramOpensWhole) {
+    const OpenedRecording opened = readRecording(WARPGLASS_FIXTURES "/format-1-program.wglass");
+    EXPECT_EQ(opened.warning, "");
+    ASSERT_TRUE(opened.recording.isProgram());
+    std::map<EventKind, int> counts;
+    for (const auto& batch : opened.recording.trace().batches) {
+        for (const Event& event : batch->events) ++counts[(*batch)[event.operation].kind];
+    }
+    const std::map<EventKind, int> expected{{EventKind::ApiCall, 1456},
+                                            {EventKind::Kernel, 46},
+                                            {EventKind::Copy, 6},
+                                            {EventKind::Memset, 2},
+                                            {EventKind::Range, 12}};
+    EXPECT_EQ(counts, expected);
+    EXPECT_THAT(toCsv(findSummary("cuda_gpu_kern_sum")->of(opened.recording.trace())),
+                HasSubstr("\n7.3,21823,21,1039.2,960.0,927,1216,129.0,demo::inGraph(float*)\n"));
+}
+
 }  // namespace
 }  // namespace warpglass
