@@ -19,7 +19,8 @@ CallRole roleOf(std::string_view call) {
     if (startsWith({"Memcpy"})) return async ? CallRole::AsyncCopy : CallRole::BlockingCopy;
     if (startsWith({"MemPrefetch"})) return CallRole::Prefetch;
     if (async) return CallRole::Other;  // a pool's allocations are cheap
-    if (startsWith({"Malloc", "MemAlloc", "HostAlloc", "HostMalloc", "MemHostAlloc", "HostRegister", "MemHostRegister"}))
+    if (startsWith(
+            {"Malloc", "MemAlloc", "HostAlloc", "HostMalloc", "MemHostAlloc", "HostRegister", "MemHostRegister"}))
         return CallRole::Allocate;
     if (startsWith({"Free", "MemFree", "HostFree", "HostUnregister", "MemHostUnregister"})) return CallRole::Free;
     if (startsWith({"Init", "CtxCreate", "DevicePrimaryCtxRetain", "LibraryLoad", "ModuleLoad", "Link"}))

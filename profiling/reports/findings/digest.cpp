@@ -9,8 +9,7 @@ constexpr std::int64_t slowCallNs = 100 * microsecond;
 
 void addCall(Process& process, const Step& call) {
     const Action& action = *call.action;
-    if (action.role == CallRole::Launch)
-        process.launches.push_back({call.endNs, call.correlation});
+    if (action.role == CallRole::Launch) process.launches.push_back({call.endNs, call.correlation});
     if ((action.role != CallRole::Launch && action.role != CallRole::Other) || call.lengthNs() >= slowCallNs)
         process.calls.push_back(call);
 

@@ -41,13 +41,13 @@ struct Usage {
 
 /// What one process did, on all its threads and devices.
 struct Process {
-    std::vector<Step> work;        ///< kernels, copies and memsets, by start
-    std::vector<const Step*> copies;      ///< the copies among them
-    std::vector<Step> calls;       ///< by start; without the quick ones whose role is Launch or Other
+    std::vector<Step> work;            ///< kernels, copies and memsets, by start
+    std::vector<const Step*> copies;   ///< the copies among them
+    std::vector<Step> calls;           ///< by start; without the quick ones whose role is Launch or Other
     std::vector<Correlated> launches;  ///< by correlation
-    std::vector<Usage> usages;     ///< by Action::function
-    Span working;                  ///< from the first GPU work to the last
-    bool hasHoles = false;         ///< the trace has lost records
+    std::vector<Usage> usages;         ///< by Action::function
+    Span working;                      ///< from the first GPU work to the last
+    bool hasHoles = false;             ///< the trace has lost records
 };
 
 /// A trace sorted by process and time. It points into the trace, which must outlive it.

@@ -46,11 +46,12 @@ public:
     Loss finish() {
         chargeUntil(longest_->endNs);
         if (worst_ == nullptr) return {};
-        return {tally_.totalNs(), tally_.costliest(),
-                fmt::format("{} ran alone with blocks for at most half of the {} multiprocessors. The worst, {}, took "
-                            "{} with {}.",
-                            counted(count_, "kernel"), multiprocessors_, shortSymbol(worst_->action->name),
-                            timeText(worst_->lengthNs()), counted(static_cast<std::size_t>(blocksOf(*worst_)), "block"))};
+        return {
+            tally_.totalNs(), tally_.costliest(),
+            fmt::format("{} ran alone with blocks for at most half of the {} multiprocessors. The worst, {}, took "
+                        "{} with {}.",
+                        counted(count_, "kernel"), multiprocessors_, shortSymbol(worst_->action->name),
+                        timeText(worst_->lengthNs()), counted(static_cast<std::size_t>(blocksOf(*worst_)), "block"))};
     }
 
 private:
@@ -146,8 +147,9 @@ Loss idleGaps(const Process& process, const FindingContext& /*context*/) {
         longestNs = costNs;
         loss.stretch = gap;
     });
-    loss.evidence = fmt::format("In {} of {} or more, the GPU was idle while the host was outside CUDA, for up to {} at a time.",
-                                counted(count, "gap"), timeText(leastNs), timeText(longestNs));
+    loss.evidence =
+        fmt::format("In {} of {} or more, the GPU was idle while the host was outside CUDA, for up to {} at a time.",
+                    counted(count, "gap"), timeText(leastNs), timeText(longestNs));
     return loss;
 }
 

@@ -140,8 +140,11 @@ TEST_P(Catalogued, EveryPresetPlansPointsThatHaveWork) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Experiment, Catalogued, Range(std::size_t{0}, catalogue().size()),
-                         [](const auto& test) { return catalogue()[test.param].descriptor.name; });
+INSTANTIATE_TEST_SUITE_P(Experiment, Catalogued, Range(std::size_t{0}, catalogue().size()), [](const auto& test) {
+    std::string name = catalogue()[test.param].descriptor.name;
+    std::erase(name, '-');
+    return name;
+});
 
 }  // namespace
 }  // namespace warpglass::testing

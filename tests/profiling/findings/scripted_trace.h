@@ -52,7 +52,8 @@ public:
             Entry& entry = entries[i];
             entry.operation.name = builder.intern(entry.name);
             builder.add(entry.operation, entry.lane, entry.startNs, entry.endNs, entry.id);
-            if (i % 50 == 49 || i + 1 == entries.size()) result.batches.push_back(std::make_shared<Batch>(builder.take()));
+            if (i % 50 == 49 || i + 1 == entries.size())
+                result.batches.push_back(std::make_shared<Batch>(builder.take()));
         }
         return result;
     }
