@@ -31,7 +31,7 @@ std::string fileName(const Study& study, std::string stem, const Settings& setti
 std::vector<ExportItem> exportPlan(const Study& study, const Lens& lens) {
     std::vector<ExportItem> items;
     std::set<std::filesystem::path> taken;
-    const auto add = [&](const std::filesystem::path& path, auto make) {
+    const auto add = [&](const std::filesystem::path& path, const auto& make) {
         if (taken.insert(path).second) items.push_back({path, make});
     };
     const auto addChart = [&](View view, const Lens& through, const Settings& naming) {

@@ -132,7 +132,7 @@ TEST(Answers, NameTheWinnerAndWhereItWins) {
     EXPECT_EQ(answerTo(toySweep()),
               "Tuned is fastest from n = 100 on: 10× the speed of CPU at n = 1000. With the copies counted, 3.33×.");
     EXPECT_EQ(answerTo(toySweep(), {.focus = {{"n", 100}}, .timing = Timing::EndToEnd}),
-              "CPU is fastest with the copies up to n = 100: 2.64× the speed of Tuned at n = 100.");
+              "CPU is fastest with the copies up to n = 100: 2.64× the speed of Tuned at n = 100, and 25× at n = 10.");
     EXPECT_EQ(answerTo(toyRun({timedPoint("cpu", 1, 100), timedPoint("plain", 1, 50), timedPoint("cpu", 2, 200),
                                timedPoint("plain", 2, 50)})),
               "Plain is fastest throughout: 4× the speed of CPU at n = 2.");

@@ -137,7 +137,8 @@ TEST_F(Benching, ChecksThenTimesThenSplitsThenCountsTheCopies) {
     const std::string sample = "rewind flush [ load add ] ";
     const std::string firstPhase = "rewind flush [ load ] ";
     const std::string withCopies = "rewind sync upload sync load add sync download sync ";
-    EXPECT_THAT(steps, StartsWith("select allocate upload poison rewind load add sync download sync check " + sample));
+    EXPECT_THAT(steps,
+                StartsWith("select allocate upload sync poison rewind load add sync download sync check " + sample));
     EXPECT_THAT(steps, HasSubstr(sample + sample + sample + "rewind load sync " + firstPhase));
     EXPECT_THAT(steps, EndsWith(withCopies + "release "));
 
