@@ -6,6 +6,8 @@
 #include <QClipboard>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QRegularExpression>
+#include <QSet>
 
 #include "app/models/qt_text.h"
 #include "app/views/table_parts.h"
@@ -60,20 +62,25 @@ void TableView::arrangeColumns() {
     updateGeometries();
 }
 
-/// Qt measures only rows in sight, or else all, which is slow. This measures the longest text among rows from all over.
+/// Qt measures only rows in sight, or else all, which is slow. This measures the widest text among rows from all over.
 int TableView::contentWidth(int column) const {
     constexpr int mostRows = 300;
-    QModelIndex longest;
-    qsizetype mostLetters = -1;
+    QModelIndex widest;
+    int mostPixels = -1;
+    QSet<QString> measured;
     for (int row = proxy_->rowCount() - 1; row >= 0; row -= proxy_->rowCount() / mostRows + 1) {
         const QModelIndex index = proxy_->index(row, column);
-        if (const qsizetype letters = index.data().toString().size(); letters > mostLetters) {
-            mostLetters = letters;
-            longest = index;
+        static const QRegularExpression digit("[1-9]");  // digits are about equally wide, so few texts need measuring
+        const QString shape = index.data().toString().replace(digit, "0");
+        if (measured.contains(shape)) continue;
+        measured.insert(shape);
+        if (const int pixels = fontMetrics().horizontalAdvance(shape); pixels > mostPixels) {
+            mostPixels = pixels;
+            widest = index;
         }
     }
-    constexpr int slack = 6;  // for a text of fewer but wider letters
-    return longest.isValid() ? sizeHintForIndex(longest).width() + slack : 0;
+    constexpr int slack = 6;
+    return widest.isValid() ? sizeHintForIndex(widest).width() + slack : 0;
 }
 
 /// Each column gets what its contents need. What is left over is shared out, and a name takes the most.
