@@ -335,8 +335,8 @@ void Session::finishLive(const RecordingPtr& recording) {
     if (recording->ending()->outcome == Outcome::Failed)
         news << qt(recording->ending()->reason) + ". The finished points are kept, and Run will start afresh.";
     const auto& points = recording->points();
-    const auto failed =
-        std::find_if(points.rbegin(), points.rend(), [](const auto& point) { return point->status == Status::Failed; });
+    const auto failed = std::ranges::find_if(points.rbegin(), points.rend(),
+                                             [](const auto& point) { return point->status == Status::Failed; });
     if (failed != points.rend())
         news << qt(spell((*failed)->point) + " failed. " + (*failed)->reason + ". The other points are kept.");
     const Tone tone = news.isEmpty() ? Tone::Doubtful : Tone::Bad;

@@ -25,6 +25,7 @@ void draw(Canvas& canvas, const Figure& figure) {
         return series.isLine ? canvas.theme.text : canvas.theme.colour({Ink::Of::CopyIn});
     };
     std::vector<Canvas::LegendItem> legend;
+    legend.reserve(figure.series.size());
     for (const Figure::Series& series : figure.series) legend.push_back({qt(series.name), colourOf(series)});
     canvas.addLegend(legend);
     canvas.addAxisTitles(qt(figure.xLabel), qt(figure.yLabel));

@@ -76,6 +76,7 @@ void addBar(Canvas& canvas, const Bar& bar, double middle, double thickness, dou
 void draw(Canvas& canvas, const RowChart& chart) {
     const Theme& theme = canvas.theme;
     std::vector<Canvas::LegendItem> legend;
+    legend.reserve(chart.legend.size());
     for (const RowChart::Segment& segment : chart.legend)
         legend.push_back({qt(segment.name), theme.colour(segment.ink)});
     canvas.addLegend(legend);

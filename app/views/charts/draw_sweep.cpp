@@ -170,6 +170,7 @@ void draw(Canvas& canvas, const SweepChart& chart) {
             labelWidth = std::max(labelWidth, canvas.widthOf(qt(series.label), true) + 26);
     } else {
         std::vector<Canvas::LegendItem> legend;
+        legend.reserve(chart.series.size());
         for (const Series& series : chart.series)
             legend.push_back({qt(series.label), canvas.theme.colour(series.ink), series.published});
         canvas.addLegend(legend);
