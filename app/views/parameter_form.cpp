@@ -120,9 +120,10 @@ void ParameterForm::flagProblems() {
     const Draft& draft = session_.draft();
     for (const auto& [name, field] : fields_) {
         const QString problem = qt(draft.problemWith(name));
-        const bool used = std::ranges::any_of(draft.request().variants, [&, &name = name](const std::string& variant) {
-            return contains(builtFor_->descriptor.variant(variant).parameters, name);
-        });
+        const bool used =
+            std::ranges::any_of(draft.request().variants, [&, &parameter = name](const std::string& variant) {
+                return contains(builtFor_->descriptor.variant(variant).parameters, parameter);
+            });
         const bool shown = used || draft.request().variants.empty() || !problem.isEmpty();
         field.label->setVisible(shown);
         field.input->setVisible(shown);

@@ -36,7 +36,7 @@ QSize ElidedLabel::minimumSizeHint() const {
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
     const QString shown = fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width() + 1);
     if (whatsThis().isEmpty()) setToolTip(shown == text() ? "" : plainTooltip(text()));
-    QPainter(this).drawText(contentsRect(), alignment().toInt(), shown);
+    QPainter(this).drawText(contentsRect(), static_cast<int>(alignment().toInt()), shown);
 }
 
 QToolButton* makeButton(QAction* action, const char* role) {

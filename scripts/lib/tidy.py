@@ -16,9 +16,8 @@ from pathlib import Path
 ROOT = Path.cwd()
 BUILD = ROOT / "build"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "warpglass" / "tidy"
-# The build's flags are for GCC, whose own library uses what it has deprecated.
-QUIETER = ["--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Wno-deprecated-declarations"]
-TIDY = ["clang-tidy-19", "-p", "build", "--quiet", *QUIETER]
+# Warnings are left to the build's own compiler, whose flags these commands hold.
+TIDY = ["clang-tidy-19", "-p", "build", "--quiet", "--extra-arg=-w"]
 
 
 def output_of(*command: str) -> str:

@@ -25,6 +25,7 @@ void draw(Canvas& canvas, const TimelineChart& chart) {
     for (const auto& batch : chart.timeline->trace().batches)
         std::ranges::transform(batch->operations, std::inserter(shades, shades.end()), shadeOf);
     std::vector<Canvas::LegendItem> legend;
+    legend.reserve(shades.size());
     for (const Shade shade : shades) legend.push_back(legendItem(shade, canvas.theme));
     canvas.addLegend(legend);
 
