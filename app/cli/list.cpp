@@ -56,6 +56,7 @@ ExitStatus execute(const ListArguments& arguments) {
     Table experiments = textTable("Experiments", {"Name", "Question", "Variants"});
     for (const auto& [descriptor, work] : catalogue()) {
         std::vector<std::string> variants;
+        variants.reserve(descriptor.variants.size());
         for (const Variant& variant : descriptor.variants) variants.push_back(variant.name);
         experiments.rows.push_back({descriptor.name, descriptor.question, joined(variants)});
     }

@@ -10,9 +10,6 @@ namespace {
 using testing::HasSubstr;
 using enum CopyKind;
 
-constexpr auto ns = ScriptedTrace::ns;
-constexpr auto clockNs = ScriptedTrace::clockNs;
-
 class FindingRules : public testing::Test, public ScriptedTrace {
 protected:
     std::int64_t atStake(std::string_view rule) const { return by(rule).atStakeNs; }

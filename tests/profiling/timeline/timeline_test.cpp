@@ -150,7 +150,7 @@ TEST_P(RandomTimeline, ATallyIsExactWhetherItCountsOrKeeps) {
     std::mt19937 random(GetParam());
     std::vector<std::int64_t> values(40'000 + GetParam());
     Tally tally;
-    for (std::int64_t& value : values) tally.add(value = static_cast<std::int64_t>(random() % (60'000 * GetParam())));
+    for (std::int64_t& value : values) tally.add(value = static_cast<std::int64_t>(random() % (60'000UL * GetParam())));
     std::ranges::sort(values);
     const Statistics statistics = tally.statistics();
     EXPECT_EQ(2 * statistics.median, values[(values.size() - 1) / 2] + values[values.size() / 2]);
