@@ -89,9 +89,10 @@ FIELDS(Ending, outcome, reason, exitStatus, signal)
 FIELDS(Progress, point, stage)
 FIELDS(Describe, loadCupti, attachCupti)
 FIELDS(Job, task, experiment, point, options, gpuPresent)
-FIELDS(ProgramHeader, startedAt, command, machine)
+FIELDS(ProgramHeader, startedAt, command, machine, rank, clockOriginNs)
 FIELDS(ProfileRequest, command, folder, environment)
 FIELDS(ProgramOutput, text, isError)
+FIELDS(Greeting, revision, patienceSeconds)
 // NOLINTEND(modernize-*,readability-identifier-naming)
 
 namespace {

@@ -26,6 +26,7 @@ struct Machine {
     std::string gpuProblem;
     std::string cuptiProblem;
     std::string permissionProblem;
+    std::string workerProblem;  ///< never sent: the client finds it
 };
 
 }  // namespace warpglass

@@ -33,6 +33,8 @@ struct ProgramHeader {
     std::string startedAt;  ///< ISO 8601, UTC
     std::string command;    ///< the program and its arguments, quoted for a shell
     Machine machine;
+    std::optional<int> rank;                    ///< under srun or mpirun
+    std::optional<std::int64_t> clockOriginNs;  ///< when the events' clock read zero, since 1970; each node has its own
 };
 
 enum class Status : std::uint8_t { Ok, Wrong, Skipped, Failed };
@@ -68,6 +70,11 @@ struct Ending {
     // Of a program that was profiled, if it ended.
     std::optional<int> exitStatus;  ///< as a shell gives it: 128 plus the signal, if one ended it
     int signal = 0;
+
+    std::string launcherSaid;  ///< never saved, since it names hosts and users
+
+    /// The reason as the user is told it.
+    std::string explanation() const { return launcherSaid.empty() ? reason : reason + " (" + launcherSaid + ")"; }
 };
 
 // The rest is never saved.
@@ -76,6 +83,7 @@ struct Ending {
 struct Progress {
     Point point;
     std::string stage;
+    std::string waiting;  ///< never sent: what a launcher or a silent link keeps the client waiting for
 };
 
 /// Asks for a Machine.
@@ -110,9 +118,15 @@ struct ProgramOutput {
     bool isError = false;  ///< from standard error
 };
 
+/// Opens a conversation through a launcher. A worker answers with its own, unless it is of revision 0.
+struct Greeting {
+    int revision = 0;
+    double patienceSeconds = 0;  ///< a worker that hears nothing for this long takes the link for dead, and leaves
+};
+
 /// A message's place here, counted from 1, is its frame's type. A new one goes at the end.
 using Message = std::variant<RunHeader, PointResult, Batch, TraceNote, Notice, Ending, Progress, Machine, Describe,
-                             Request, Stop, Job, ProgramHeader, ProfileRequest, ProgramOutput>;
+                             Request, Stop, Job, ProgramHeader, ProfileRequest, ProgramOutput, Greeting>;
 
 /// One whole frame.
 std::string encode(const Message& message);
