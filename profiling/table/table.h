@@ -16,6 +16,8 @@ enum class Unit : std::uint8_t {
     Number,
     Nanoseconds,
     Megabytes,  ///< 10^6 bytes, as nsys counts them
+    Change,     ///< per cent, with its sign
+    Margin,     ///< per cent, either way
     Percent,    ///< of the table's total
     Ratio,
     Rate,  ///< of Column::rateUnit

@@ -32,6 +32,10 @@ std::string withDecimals(double value, int decimals) {
     return fmt::format("{:.{}f}", exactTie ? std::nextafter(value, 2 * value) : value, decimals);
 }
 
+std::string readablePercent(double percent) {
+    return (percent >= 100 && percent < 1e15 ? readableCount(std::llround(percent)) : withDecimals(percent, 1)) + " %";
+}
+
 bool isWhole(double value) {
     return value == std::round(value) && std::abs(value) < 1e15;
 }
@@ -72,6 +76,8 @@ std::string readable(const Cell& cell, const Column& column) {
     if (!number) return column.isText() ? "" : "–";
     if (!std::isfinite(*number)) return fmt::format("{}", *number);
     switch (column.unit) {
+    case Unit::Change: return (*number < 0 ? "−" : *number > 0 ? "+" : "") + readablePercent(std::abs(*number));
+    case Unit::Margin: return "±" + readablePercent(*number);
     case Unit::Nanoseconds: return readableTime(*number);
     case Unit::Megabytes: return readableAmount(*number * 1e6, "B");
     case Unit::Percent: return withDecimals(*number, 1) + " %";
