@@ -33,6 +33,7 @@ struct Mark {
     bool wrong = false;
     std::string tooltip;
     std::vector<double> samples;  ///< for a box
+    bool fromCache = false;       ///< faster than the GPU's memory can be
 };
 
 /// Values over a swept parameter.
@@ -53,6 +54,12 @@ struct SweepChart {
         std::string label;
     };
 
+    /// The best that the hardware allows at each value.
+    struct Limit {
+        std::string label;
+        std::vector<Mark> marks;
+    };
+
     Style style = Style::Lines;
     std::string xLabel;
     bool logX = false;
@@ -61,6 +68,7 @@ struct SweepChart {
     bool logY = false;
     std::vector<Series> series;
     std::vector<Tick> guides;
+    std::vector<Limit> limits;
 };
 
 /// One horizontal bar or box for each point.
@@ -84,6 +92,27 @@ struct RowChart {
     bool boxes = false;
     std::vector<Bar> bars;
     std::vector<Segment> legend;
+};
+
+/// FLOP/s over FLOP a byte, under the ceilings of a GPU.
+struct RooflineChart {
+    /// Rises with the memory's bandwidth, until it meets the arithmetic's peak.
+    struct Roof {
+        std::string slopeLabel;
+        std::string peakLabel;
+        double bytesPerSecond = 0;
+        double flopsPerSecond = 0;
+    };
+
+    struct Series {
+        std::string label;
+        Ink ink;
+        Mark mark;                ///< at the focus
+        std::vector<Mark> trail;  ///< along the sweep, if that changes the work for each byte
+    };
+
+    std::vector<Roof> roofs;
+    std::vector<Series> series;
 };
 
 struct TimelineChart {

@@ -9,7 +9,7 @@
 
 namespace warpglass {
 
-enum class View : std::uint8_t { Time, Throughput, Speedup, Samples, Figure, Diagram, Breakdown, Timeline };
+enum class View : std::uint8_t { Time, Throughput, Speedup, Samples, Figure, Diagram, Breakdown, Timeline, Roofline };
 
 struct ViewName {
     View view;

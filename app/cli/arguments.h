@@ -40,6 +40,7 @@ struct RunArguments {
     std::optional<bool> trace;
     std::optional<int> device;
     std::optional<double> timeoutSeconds;
+    std::optional<bool> counters;
 };
 
 struct ProfileArguments {

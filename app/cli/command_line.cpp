@@ -54,6 +54,8 @@ void addRun(CLI::App& command, RunArguments& run) {
     command.add_flag_callback(
         "--no-trace", [&] { run.trace = false; }, "Never load CUPTI, and mark the passes with NVTX");
     command.add_flag_callback("--trace", [&] { run.trace = true; }, "Undo a preset's --no-trace");
+    command.add_flag_callback(
+        "--counters", [&] { run.counters = true; }, "Read each kernel's hardware counters, after the timing");
     command.add_option("--device", run.device, "The GPU, counted from 0")->type_name("N");
     command
         .add_option("--timeout", run.timeoutSeconds,

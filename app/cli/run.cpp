@@ -37,7 +37,8 @@ Request requestFor(const Descriptor& descriptor, const RunArguments& arguments) 
         arguments.samples.value_or(options.samples),     arguments.budgetSeconds.value_or(options.budgetSeconds),
         arguments.passes.value_or(options.passes),       arguments.cache.value_or(options.cache),
         arguments.coldStart.value_or(options.coldStart), arguments.trace.value_or(options.trace),
-        arguments.device.value_or(options.device),       arguments.timeoutSeconds.value_or(options.timeoutSeconds)};
+        arguments.device.value_or(options.device),       arguments.timeoutSeconds.value_or(options.timeoutSeconds),
+        arguments.counters.value_or(options.counters)};
     return request;
 }
 

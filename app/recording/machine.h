@@ -6,12 +6,22 @@
 
 namespace warpglass {
 
+/// What the blocks on one multiprocessor share. All are 0 where a recording does not say.
+struct Multiprocessor {
+    int threads = 0;
+    int blocks = 0;
+    int registers = 0;
+    int sharedBytes = 0;
+    int reservedSharedBytesPerBlock = 0;  ///< the driver's own
+};
+
 struct GpuModel {
     std::string name;
     double memoryBytes = 0;
     std::string computeCapability;
     int multiprocessors = 0;
     double cacheBytes = 0;
+    Multiprocessor multiprocessor;
 };
 
 /// Where a run was measured. It never holds the host's name, the user's, or the environment.

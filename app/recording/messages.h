@@ -18,6 +18,18 @@
 
 namespace warpglass {
 
+/// The most that a GPU was measured to do, just before a run.
+struct Ceilings {
+    struct Peak {
+        Arithmetic arithmetic = Arithmetic::Fp32;
+        double flopsPerSecond = 0;
+    };
+
+    double bytesPerSecond = 0;  ///< read plus written, by a copy within its memory; 0 if it was not measured
+    std::vector<Peak> peaks;    ///< of the kinds that the run uses
+    std::string problem;        ///< why they are missing, if measuring them failed
+};
+
 /// Opens a run, or a later addition to it.
 struct RunHeader {
     std::string startedAt;  ///< ISO 8601, UTC
@@ -26,6 +38,7 @@ struct RunHeader {
     Request request;
     Machine machine;
     int pointCount = 0;
+    Ceilings ceilings;
 };
 
 /// Opens the recording of a program. Its activity follows, and belongs to no point.
@@ -54,6 +67,21 @@ struct PointResult {
 /// Why the latest point has no activity, or what its activity leaves out.
 struct TraceNote {
     std::string text;
+};
+
+/// The hardware counters of one launch of a kernel.
+struct CountedLaunch {
+    std::string kernel;
+    std::map<std::string, double> values;  ///< by Nsight Compute's name for the metric
+};
+
+/// The counters of an earlier point's timed region, or why it has none.
+struct PointCounters {
+    Point point;
+    std::vector<CountedLaunch> launches;
+    bool partial = false;  ///< the region has more launches than were counted
+    std::string problem;   ///< with how to mend it
+    bool refused = false;  ///< the problem is the machine's, so every point has it
 };
 
 /// Something that the user should know about the whole run.
@@ -94,7 +122,7 @@ struct Describe {
 
 struct Stop {};
 
-enum class Task : std::uint8_t { Measure, Trace };
+enum class Task : std::uint8_t { Measure, Trace, Count };
 
 /// From the worker to its runner, which answers with results and then an Ending.
 struct Job {
@@ -103,6 +131,12 @@ struct Job {
     Point point;
     Options options;
     bool gpuPresent = false;
+};
+
+/// From the worker to its runner, which answers with Ceilings.
+struct MeasureCeilings {
+    int device = 0;
+    std::vector<Arithmetic> kinds;
 };
 
 /// Asks for a program to be run and traced.
@@ -125,8 +159,9 @@ struct Greeting {
 };
 
 /// A message's place here, counted from 1, is its frame's type. A new one goes at the end.
-using Message = std::variant<RunHeader, PointResult, Batch, TraceNote, Notice, Ending, Progress, Machine, Describe,
-                             Request, Stop, Job, ProgramHeader, ProfileRequest, ProgramOutput, Greeting>;
+using Message =
+    std::variant<RunHeader, PointResult, Batch, TraceNote, Notice, Ending, Progress, Machine, Describe, Request, Stop,
+                 Job, ProgramHeader, ProfileRequest, ProgramOutput, Greeting, PointCounters, MeasureCeilings, Ceilings>;
 
 /// One whole frame.
 std::string encode(const Message& message);

@@ -81,6 +81,7 @@ void Recording::add(Message message) {
     if (auto* header = std::get_if<RunHeader>(&message)) take(std::move(*header));
     if (auto* header = std::get_if<ProgramHeader>(&message)) take(std::move(*header));
     if (auto* result = std::get_if<PointResult>(&message)) take(std::move(*result));
+    if (auto* counters = std::get_if<PointCounters>(&message)) take(std::move(*counters));
     if (auto* batch = std::get_if<Batch>(&message))
         (isProgram() ? trace_ : amendLatest().trace).batches.push_back(std::make_shared<Batch>(std::move(*batch)));
     if (auto* note = std::get_if<TraceNote>(&message)) amendLatest().traceNote = note->text;
@@ -117,12 +118,23 @@ void Recording::take(PointResult&& result) {
     latest_ = place - points_.begin();
 }
 
+void Recording::take(PointCounters&& counters) {
+    const auto found = std::find_if(points_.rbegin(), points_.rend(),
+                                    [&](const auto& point) { return point->point == counters.point; });
+    if (found == points_.rend()) throw UserError("has counters that belong to no point");
+    amend(points_.rend() - found - 1).counters = std::make_shared<PointCounters>(std::move(counters));
+}
+
 /// Snapshots may share the point, so it is replaced by a copy.
+RecordedPoint& Recording::amend(std::size_t index) {
+    const auto copy = std::make_shared<RecordedPoint>(*points_[index]);
+    points_[index] = copy;
+    return *copy;
+}
+
 RecordedPoint& Recording::amendLatest() {
     if (!latest_) throw UserError("has activity that belongs to no point");
-    const auto copy = std::make_shared<RecordedPoint>(*points_[*latest_]);
-    points_[*latest_] = copy;
-    return *copy;
+    return amend(*latest_);
 }
 
 Recording Recording::firstPoints(std::size_t count) const {
@@ -152,6 +164,7 @@ std::string Recording::encoded() const {
         bytes += encode(static_cast<const PointResult&>(*point));
         for (const auto& batch : point->trace.batches) bytes += encode(*batch);
         if (!point->traceNote.empty()) bytes += encode(TraceNote{point->traceNote});
+        if (point->counters) bytes += encode(*point->counters);
     }
     enter(header_.get());
     if (isProgram()) bytes += encode(*programHeader_);

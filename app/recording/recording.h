@@ -15,6 +15,7 @@ struct RecordedPoint : PointResult {
     std::shared_ptr<const RunHeader> header;  ///< of the part that measured it
     Trace trace;
     std::string traceNote;
+    std::shared_ptr<const PointCounters> counters;  ///< null unless they were asked for, and have arrived
 
     const Variant& variant() const { return header->descriptor.variant(point.variant); }
 };
@@ -75,6 +76,8 @@ private:
     void take(RunHeader&& header);
     void take(ProgramHeader&& header);
     void take(PointResult&& result);
+    void take(PointCounters&& counters);
+    RecordedPoint& amend(std::size_t index);
     RecordedPoint& amendLatest();
 
     std::shared_ptr<const RunHeader> header_;

@@ -39,7 +39,9 @@ OptionsForm::OptionsForm(Draft& draft) : draft_(draft) {
     flush_->setToolTip("Before each sample, so that small inputs are read from memory as large ones are.");
     coldStart_->setToolTip("Gives each point a fresh process, and times its first pass. This is slow.");
     trace_->setToolTip("Fills the API, kernel and memory tables. The timing is done with tracing off either way.");
-    for (QCheckBox* box : {flush_, coldStart_, trace_}) {
+    counters_->setObjectName("withCounters");
+    counters_->setToolTip("Fills the Explain tab with what the hardware counted. They are read after the timing.");
+    for (QCheckBox* box : {flush_, coldStart_, trace_, counters_}) {
         form->addRow(box);
         connect(box, &QCheckBox::toggled, this, &OptionsForm::changeDraft);
     }
@@ -57,13 +59,14 @@ void OptionsForm::showDraft() {
     flush_->setChecked(options.cache == Cache::Cold);
     coldStart_->setChecked(options.coldStart);
     trace_->setChecked(options.trace);
+    counters_->setChecked(options.counters);
 }
 
 void OptionsForm::changeDraft() {
     if (showing_) return;
     draft_.setOptions({samples_->value(), budget_->value(), passes_->value(),
                        flush_->isChecked() ? Cache::Cold : Cache::Warm, coldStart_->isChecked(), trace_->isChecked(),
-                       draft_.request().options.device, timeout_->value()});
+                       draft_.request().options.device, timeout_->value(), counters_->isChecked()});
 }
 
 }  // namespace warpglass

@@ -28,6 +28,7 @@ private:
     QCheckBox* flush_ = new QCheckBox("Flush the L2 cache");
     QCheckBox* coldStart_ = new QCheckBox("Cold start");
     QCheckBox* trace_ = new QCheckBox("Trace with CUPTI");
+    QCheckBox* counters_ = new QCheckBox("Hardware counters");
 };
 
 }  // namespace warpglass

@@ -29,6 +29,7 @@ std::string commandFor(const Descriptor& descriptor, const Request& request) {
     mention(&Options::cache, options.cache == Cache::Cold ? "--cache cold" : "--cache warm");
     mention(&Options::coldStart, options.coldStart ? "--cold-start" : "--no-cold-start");
     mention(&Options::trace, options.trace ? "--trace" : "--no-trace");
+    if (options.counters) command += " --counters";
     mention(&Options::device, fmt::format("--device {}", options.device));
     mention(&Options::timeoutSeconds, fmt::format("--timeout {}", options.timeoutSeconds));
     return command;

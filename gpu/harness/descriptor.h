@@ -120,6 +120,9 @@ struct Descriptor {
     const Preset& preset(std::string_view wanted) const;
 };
 
+/// The units of a GPU that do a point's arithmetic, and so which ceiling it is held against.
+enum class Arithmetic : std::uint8_t { Fp32, Fp64, Tf32Tensor, Fp64Tensor };
+
 /// What one point has to do, whichever way it does it, and the memory that it needs.
 struct Work {
     double flops = 0;
@@ -127,6 +130,7 @@ struct Work {
     double amount = 0;  ///< what throughput counts
     double deviceBytes = 0;
     double hostBytes = 0;
+    Arithmetic arithmetic = Arithmetic::Fp32;
 };
 
 struct Experiment {

@@ -21,6 +21,7 @@ struct Options {
     bool trace = true;
     int device = 0;
     double timeoutSeconds = 0;  ///< 0 derives it from the budget
+    bool counters = false;      ///< read after the last point has been timed
 
     /// How long one step of a point may take before the runner counts as hung.
     double patienceSeconds() const { return timeoutSeconds > 0 ? timeoutSeconds : 60 + 3 * budgetSeconds; }
