@@ -9,5 +9,8 @@ add_subdirectory(matmul)
 add_subdirectory(inversion)
 add_subdirectory(graph-length)
 add_subdirectory(launch-modes)
+add_subdirectory(transfers)
+add_subdirectory(overlap)
+add_subdirectory(transpose)
 
 warpglass_catalogue()

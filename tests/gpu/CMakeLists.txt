@@ -5,6 +5,7 @@ warpglass_test(harness harness/bench_test.cpp harness/request_test.cpp harness/v
 warpglass_library(test_bench measure.cpp LINKS problems GTest::gtest)
 
 warpglass_test(experiments
+    experiments/data_movement_test.cpp
     experiments/inversion_check_test.cpp experiments/inversion_test.cpp experiments/matmul_mpi_test.cpp
     experiments/matmul_test.cpp experiments/quadratics_test.cpp experiments/regression_test.cpp
     USES test_bench)

@@ -51,7 +51,7 @@ TEST_F(CommandLine, ListsEveryExperiment) {
     for (const auto& [descriptor, work] : catalogue()) {
         EXPECT_THAT(all.output, HasSubstr(descriptor.question));
         EXPECT_THAT(call("list " + descriptor.name),
-                    FieldsAre(0, AllOf(HasSubstr(descriptor.variants.back().method), HasSubstr("published")), ""));
+                    FieldsAre(0, AllOf(HasSubstr(descriptor.variants.back().method), HasSubstr("quick")), ""));
     }
     EXPECT_THAT(call("--version"), FieldsAre(0, "Warpglass " + std::string(build::version) + "\n", ""));
     EXPECT_THAT(call("run --help"), FieldsAre(0, HasSubstr("--cold-start"), ""));

@@ -122,10 +122,10 @@ TEST_P(Catalogued, ParametersTakeTheirOwnDefaultsAndChoices) {
     }
 }
 
-TEST_P(Catalogued, OpensWithAQuickPresetAndHasAPublishedOne) {
+TEST_P(Catalogued, OpensWithAQuickPresetAndHasOneForEachPublication) {
     EXPECT_EQ(descriptor.presets.front().name, "quick");
     EXPECT_LE(descriptor.presets.front().variants.size(), 5);
-    EXPECT_NE(findNamed(descriptor.presets, "published"), nullptr);
+    EXPECT_EQ(findNamed(descriptor.presets, "published") == nullptr, descriptor.publications.empty());
     for (const Publication& publication : descriptor.publications) {
         EXPECT_NE(findNamed(descriptor.presets, publication.preset), nullptr);
         EXPECT_NE(descriptor.files.at(publication.file), "");

@@ -1,0 +1,3 @@
+warpglass_experiment(overlap
+    HOST problem.cpp stirring.cpp
+    CUDA kernel.cu pipelined.cpp serial.cpp)
