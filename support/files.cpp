@@ -69,6 +69,11 @@ PrivateFolder::~PrivateFolder() {
 }
 
 void writeWholeFile(const std::filesystem::path& path, std::string_view bytes) {
+    writeWholeFile(path, [&](const FileHandle& draft, const std::filesystem::path&) { draft.writeAll(bytes); });
+}
+
+void writeWholeFile(const std::filesystem::path& path,
+                    const std::function<void(const FileHandle&, const std::filesystem::path&)>& write) {
     // The rename would put a file in the place of a device or a pipe.
     if (std::error_code ignored; std::filesystem::is_other(path, ignored))
         throw UserError("Cannot write {}: it is not a regular file", path.string());
@@ -76,12 +81,15 @@ void writeWholeFile(const std::filesystem::path& path, std::string_view bytes) {
     try {
         const FileHandle file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
         if (!file) throwErrno();
-        file.writeAll(bytes);
+        write(file, draft);
         if (fsync(file.get()) != 0) throwErrno();
         std::filesystem::rename(draft, path);
     } catch (const std::system_error& error) {
         unlink(draft.c_str());
         throw UserError("Cannot write {}: {}", path.string(), error.code().message());
+    } catch (...) {
+        unlink(draft.c_str());
+        throw;
     }
 }
 

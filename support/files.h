@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -55,6 +56,10 @@ private:
 
 /// Leaves either the whole new file or what was there before. Throws UserError.
 void writeWholeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// The same for a file that is too large to hold: `write` fills an empty draft, by its handle or by its path.
+void writeWholeFile(const std::filesystem::path& path,
+                    const std::function<void(const FileHandle&, const std::filesystem::path&)>& write);
 
 /// Throws UserError.
 void makeFolders(const std::filesystem::path& path);

@@ -9,6 +9,7 @@
 #include "app/analysis/trace_source.h"
 #include "profiling/reports/findings.h"
 #include "profiling/table/units.h"
+#include "support/lookup.h"
 #include "support/user_error.h"
 
 namespace warpglass {
@@ -116,9 +117,12 @@ Table traceReport(const std::string& name, const Trace& trace) {
 }
 
 Table programReport(const std::string& name, const Recording& recording) {
+    if (const Table* const ready = findNamed(recording.tables(), name)) return *ready;
     Table table = activityReport(name, recording.trace(), sourceOf(recording, false).context);
     if (recording.trace().eventCount() == 0 && !recording.notices().empty())
         table.note = fmt::format("{}.", fmt::join(recording.notices(), ". "));
+    if (!recording.tables().empty())
+        table.note = fmt::format("This file holds no events, and only these tables: {}.", namesOf(recording.tables()));
     return table;
 }
 

@@ -13,6 +13,13 @@ FindingContext contextOf(const Machine& machine, std::size_t device) {
     return {device < machine.gpus.size() ? machine.gpus[device].multiprocessors : 0};
 }
 
+std::vector<std::string> deviceNamesOf(const Machine& machine) {
+    std::vector<std::string> names;
+    names.reserve(machine.gpus.size());
+    for (const GpuModel& gpu : machine.gpus) names.push_back(gpu.name);
+    return names;
+}
+
 Chart chartOf(const TraceSource& source, std::string title) {
     return {.title = std::move(title),
             .subtitle = source.label,
@@ -31,7 +38,8 @@ TraceSource sourceOf(const Study& study, PointId id) {
             .experiment = study.descriptor().title,
             .hardware = point.device,
             .whyEmpty = point.traceNote.empty() ? "This point has no trace." : point.traceNote,
-            .context = contextOf(point.header->machine, point.header->request.options.device)};
+            .context = contextOf(point.header->machine, point.header->request.options.device),
+.deviceNames = deviceNamesOf(point.header->machine)};
 }
 
 TraceSource sourceOf(const Recording& recording, bool live) {
@@ -45,12 +53,17 @@ TraceSource sourceOf(const Recording& recording, bool live) {
     source.label = recording.programHeader().command;
     source.hardware = machine.gpus.empty() ? machine.cpu : machine.gpus.front().name;
     source.context = contextOf(machine, 0);
+    source.deviceNames = deviceNamesOf(machine);
+    source.tables = recording.tables();
+    if (recording.isImported()) source.experiment = recording.programHeader().importedFrom;
     if (!live) source.whyEmpty = "No CUDA activity was recorded.";
+    if (!source.tables.empty()) source.whyEmpty = "This file holds tables, and no events.";
     if (!recording.notices().empty()) source.whyEmpty = fmt::format("{}.", fmt::join(recording.notices(), ". "));
     return source;
 }
 
 std::vector<Table> traceTables(const TraceSource& source, const Timeline& timeline, std::optional<TimeSpan> range) {
+    if (!source.tables.empty()) return source.tables;
     std::vector<Table> tables = summarise(range ? timeline.slice(*range) : timeline.trace(), summaries());
     const std::uint64_t lost = timeline.trace().losses().total();
     for (Table& table : tables) {

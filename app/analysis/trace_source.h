@@ -20,6 +20,8 @@ struct TraceSource {
     std::string hardware;
     std::string whyEmpty;
     FindingContext context;
+    std::vector<std::string> deviceNames;
+    std::vector<Table> tables;  ///< ready-made, from a file that holds no events
 };
 
 TraceSource sourceOf(const Study& study, PointId id);

@@ -6,6 +6,7 @@
 #include "app/analysis/reports.h"
 #include "app/cli/commands.h"
 #include "app/recording/library.h"
+#include "app/recording/opening.h"
 #include "profiling/table/csv.h"
 #include "support/files.h"
 #include "support/user_error.h"
@@ -14,6 +15,7 @@ namespace warpglass {
 
 bool namesPrograms(const SelectionArguments& arguments) {
     const std::filesystem::path path = resolveRecording(arguments.files.front());
+    if (!isRecordingFile(path)) return true;
     std::error_code ignored;
     // A pipe can be read only once.
     return std::filesystem::is_regular_file(path, ignored) && std::holds_alternative<ProgramHeader>(readHeader(path));
@@ -25,7 +27,7 @@ OpenedPrograms openPrograms(const SelectionArguments& arguments) {
                         arguments.files.front());
     OpenedPrograms all;
     for (const std::string& name : arguments.files) {
-        const OpenedRecording opened = readRecording(resolveRecording(name));
+        const OpenedRecording opened = openFile(resolveRecording(name));
         if (!opened.recording.isProgram())
             throw UserError("{} is the recording of an experiment, and cannot be shown with a program's", name);
         if (!opened.warning.empty()) warn(opened.warning);

@@ -4,6 +4,7 @@
 
 #include "app/cli/commands.h"
 #include "app/recording/library.h"
+#include "app/recording/opening.h"
 #include "gpu/harness/value_syntax.h"
 #include "support/lookup.h"
 #include "support/user_error.h"
@@ -56,7 +57,7 @@ Selection openSelection(const SelectionArguments& arguments) {
     std::vector<Run> runs;
     ExitStatus status = ExitStatus::Success;
     for (const std::string& name : arguments.files) {
-        OpenedRecording opened = readRecording(resolveRecording(name));
+        OpenedRecording opened = openFile(resolveRecording(name));
         if (!opened.warning.empty()) warn(opened.warning);
         if (opened.damaged) status = ExitStatus::BadInput;
         runs.push_back({std::make_shared<Recording>(std::move(opened.recording)), std::filesystem::path(name).stem()});

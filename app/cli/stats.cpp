@@ -43,6 +43,7 @@ Reported experimentReports(const StatsArguments& arguments, const std::string& f
 Reported programReports(const StatsArguments& arguments) {
     const auto [recording, status] = openPrograms(arguments.selection);
     std::vector<std::string> names = arguments.reports;
+    if (names.empty() && !recording.tables().empty()) return {recording.tables(), status};
     if (names.empty()) {
         for (const Summary& summary : summaries()) names.emplace_back(summary.name);
     }

@@ -17,7 +17,7 @@ TraceModel::TraceModel() {
 
 void TraceModel::show(TraceSource source) {
     const bool same =
-        source.of == wanted_.of && source.label == wanted_.label && continues(source.trace, wanted_.trace);
+        source.of == wanted_.of && source.label == wanted_.label && source.tables == wanted_.tables && continues(source.trace, wanted_.trace);
     if (same && source.trace.batches.size() == wanted_.trace.batches.size() && source.live == wanted_.live &&
         source.whyEmpty == wanted_.whyEmpty) {
         return;

@@ -1,2 +1,2 @@
-warpglass_library(recording coding.cpp library.cpp recorder.cpp recording.cpp
-    LINKS harness wire USES nlohmann_json::nlohmann_json)
+warpglass_library(recording coding.cpp library.cpp opening.cpp recorder.cpp recording.cpp
+    LINKS formats harness wire USES nlohmann_json::nlohmann_json)

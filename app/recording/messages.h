@@ -48,6 +48,7 @@ struct ProgramHeader {
     Machine machine;
     std::optional<int> rank;                    ///< under srun or mpirun
     std::optional<std::int64_t> clockOriginNs;  ///< when the events' clock read zero, since 1970; each node has its own
+    std::string importedFrom;  ///< another tool's format, as in "PyTorch trace"; `command` then names the file
 };
 
 enum class Status : std::uint8_t { Ok, Wrong, Skipped, Failed };

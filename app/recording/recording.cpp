@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <system_error>
 
+#include "profiling/trace/joining.h"
 #include "support/files.h"
 #include "support/lookup.h"
 #include "support/user_error.h"
@@ -40,17 +41,23 @@ std::string extentOf(const Recording& recording) {
 }
 
 /// Feeds the file's messages to the recording until `enough`, or until the file ends or goes bad.
-OpenedRecording readUntil(const std::filesystem::path& path, bool (*enough)(const Recording&)) {
+OpenedRecording readUntil(const std::filesystem::path& path, bool (*enough)(const Recording&),
+                          const std::function<void(double)>& progress = {}) {
     const FileHandle file = FileHandle::open(path, O_RDONLY);
     OpenedRecording opened;
     Recording& recording = opened.recording;
     FrameReader reader;
+    std::error_code ofPipe;
+    const auto fileBytes = static_cast<double>(std::filesystem::file_size(path, ofPipe));
+    double bytesRead = 0;
     try {
         while (!enough(recording)) {
             if (const std::optional<Frame> frame = reader.next()) {
                 if (std::optional<Message> message = decode(*frame)) recording.add(std::move(*message));
             } else if (const std::string bytes = file.readSome(); !bytes.empty()) {
                 reader.feed(bytes);
+                bytesRead += static_cast<double>(bytes.size());
+                if (progress) progress(bytesRead / std::max(bytesRead, fileBytes));
             } else {
                 break;
             }
@@ -76,6 +83,16 @@ OpenedRecording readUntil(const std::filesystem::path& path, bool (*enough)(cons
 }
 
 }  // namespace
+
+Recording::Recording(ProgramHeader header, Trace trace, std::vector<Table> tables)
+    : programHeader_(std::make_shared<ProgramHeader>(std::move(header))),
+      trace_(std::move(trace)),
+      tables_(std::make_shared<std::vector<Table>>(std::move(tables))) {}
+
+const std::vector<Table>& Recording::tables() const {
+    static const std::vector<Table> none;
+    return tables_ ? *tables_ : none;
+}
 
 void Recording::add(Message message) {
     if (auto* header = std::get_if<RunHeader>(&message)) take(std::move(*header));
@@ -149,11 +166,30 @@ void Recording::join(const Recording& other) {
         *this = other;
         return;
     }
-    trace_.batches.insert(trace_.batches.end(), other.trace_.batches.begin(), other.trace_.batches.end());
+    if (tables().empty() != other.tables().empty())
+        throw UserError("cannot be shown with the files before it, since only some of them hold events");
+    std::vector<Table> joined = tables();
+    for (const Table& table : other.tables()) {
+        const Table* const known = findNamed(tables(), table.name);
+        if (known == nullptr) joined.push_back(table);
+        if (known != nullptr && known->rows != table.rows)
+            throw UserError("has a second {}, and summaries do not add up. To compare them: warpglass diff",
+                            table.name);
+    }
+    tables_ = std::make_shared<std::vector<Table>>(std::move(joined));
+
+    ProgramHeader header = programHeader();
+    const ProgramHeader& more = other.programHeader();
+    if (isImported()) header.command += ", " + more.command;
+    for (std::size_t i = header.machine.gpus.size(); i < more.machine.gpus.size(); ++i)
+        header.machine.gpus.push_back(more.machine.gpus[i]);
+    programHeader_ = std::make_shared<ProgramHeader>(std::move(header));
+    joinTraces(trace_, other.trace_);
     for (const std::string& notice : other.notices_) add(Notice{notice});
 }
 
 std::string Recording::encoded() const {
+    if (!tables().empty()) throw UserError("These are tables with no events, which a recording cannot hold");
     std::string bytes = preamble();
     const RunHeader* part = nullptr;
     const auto enter = [&](const RunHeader* next) {
@@ -174,8 +210,8 @@ std::string Recording::encoded() const {
     return bytes;
 }
 
-OpenedRecording readRecording(const std::filesystem::path& path) {
-    return readUntil(path, [](const Recording&) { return false; });
+OpenedRecording readRecording(const std::filesystem::path& path, const std::function<void(double)>& progress) {
+    return readUntil(path, [](const Recording&) { return false; }, progress);
 }
 
 AnyHeader readHeader(const std::filesystem::path& path) {

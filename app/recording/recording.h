@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "app/recording/messages.h"
+#include "profiling/table/table.h"
 
 namespace warpglass {
 
@@ -24,17 +26,28 @@ struct RecordedPoint : PointResult {
 /// cheap snapshot for another thread.
 class Recording {
 public:
+    Recording() = default;
+
+    /// Of a program, from another tool's file, which holds events or else tables.
+    Recording(ProgramHeader header, Trace trace, std::vector<Table> tables);
+
     /// Ignores the messages that are never saved. Throws UserError, as FrameReader does, for one that does not fit.
     void add(Message message);
 
     bool started() const { return header_ != nullptr || isProgram(); }
     bool isProgram() const { return programHeader_ != nullptr; }
 
+    /// Whether it is of a program, and another tool recorded it.
+    bool isImported() const { return isProgram() && !programHeader_->importedFrom.empty(); }
+
     /// The recording must be of a program.
     const ProgramHeader& programHeader() const { return *programHeader_; }
 
     /// A program's activity. An experiment's belongs to its points.
     const Trace& trace() const { return trace_; }
+
+    /// Reports that another tool has summed already. A recording that has any has no trace.
+    const std::vector<Table>& tables() const;
 
     /// Of the latest part, where points were added later. The recording must have started, and be of an experiment.
     const RunHeader& header() const { return *header_; }
@@ -49,17 +62,18 @@ public:
     /// Whether one is a copy of the other, with nothing added since.
     bool sharesAllWith(const Recording& other) const {
         return header_ == other.header_ && points_ == other.points_ && programHeader_ == other.programHeader_ &&
-               trace_.batches == other.trace_.batches && notices_ == other.notices_ &&
+               trace_.batches == other.trace_.batches && tables_ == other.tables_ && notices_ == other.notices_ &&
                ending_.has_value() == other.ending_.has_value();
     }
 
     /// The recording as it was after this many points.
     Recording firstPoints(std::size_t count) const;
 
-    /// Adds another program's activity and notices to this one's, or becomes that one if this has not started.
+    /// Adds another program's activity or tables, and its notices, or becomes that one if this has not started. Throws
+    /// a UserError that continues a sentence about the other, if the two cannot be one.
     void join(const Recording& other);
 
-    /// A whole file.
+    /// A whole file. Throws UserError if it holds tables, which a file has no place for.
     std::string encoded() const;
 
     /// Leaves out the points that `keep` refuses.
@@ -86,6 +100,7 @@ private:
     std::optional<std::size_t> latest_;
     std::shared_ptr<const ProgramHeader> programHeader_;
     Trace trace_;
+    std::shared_ptr<const std::vector<Table>> tables_;
     std::vector<std::string> notices_;
     std::optional<Ending> ending_;
 };
@@ -97,7 +112,8 @@ struct OpenedRecording {
 };
 
 /// Reads up to the last sound frame. Throws UserError if not even the run's header is there.
-OpenedRecording readRecording(const std::filesystem::path& path);
+/// `progress` is told the share that has been read, and may throw.
+OpenedRecording readRecording(const std::filesystem::path& path, const std::function<void(double)>& progress = {});
 
 using AnyHeader = std::variant<RunHeader, ProgramHeader>;
 

@@ -32,6 +32,7 @@ std::array<std::uint32_t, 3> dimensions(std::int32_t x, std::int32_t y, std::int
 template <class Record>
 void Decoder::addGpuWork(Operation operation, const Record& record) {
     operation.inGraph = record.graphId != 0;
+    operation.context = record.contextId;
     batch_.add(operation, {.process = process_, .onGpu = true, .device = record.deviceId, .stream = record.streamId},
                static_cast<std::int64_t>(record.start), static_cast<std::int64_t>(record.end), record.correlationId);
 }
@@ -91,7 +92,9 @@ void Decoder::addKernel(const CUpti_ActivityKernel9& kernel) {
                 .block = dimensions(kernel.blockX, kernel.blockY, kernel.blockZ),
                 .registersPerThread = kernel.registersPerThread,
                 .sharedBytes = static_cast<std::uint32_t>(kernel.staticSharedMemory + kernel.dynamicSharedMemory),
-                .localBytesPerThread = kernel.localMemoryPerThread},
+                .localBytesPerThread = kernel.localMemoryPerThread,
+                .staticSharedBytes = static_cast<std::uint32_t>(kernel.staticSharedMemory),
+                .dynamicSharedBytes = static_cast<std::uint32_t>(kernel.dynamicSharedMemory)},
                kernel);
 }
 

@@ -32,6 +32,7 @@ public:
 private:
     struct Range {
         std::string name;
+        std::uint32_t domainLength;
         RangeStyle style;
         std::uint32_t thread;
         std::int64_t startNs;

@@ -21,6 +21,9 @@ enum class Unit : std::uint8_t {
     Percent,    ///< of the table's total
     Ratio,
     Rate,  ///< of Column::rateUnit
+    MegabytesPerSecond,
+    Instant,     ///< nanoseconds since a trace began, where every digit matters
+    Identifier,  ///< of a process or a stream, with its digits not grouped
 };
 
 struct Column {

@@ -83,6 +83,9 @@ std::string readable(const Cell& cell, const Column& column) {
     case Unit::Percent: return withDecimals(*number, 1) + " %";
     case Unit::Ratio: return readableRatio(*number);
     case Unit::Rate: return readableAmount(*number, column.rateUnit);
+    case Unit::MegabytesPerSecond: return readableAmount(*number * 1e6, "B/s");
+    case Unit::Instant: return withDecimals(*number / 1e6, 6) + " ms";
+    case Unit::Identifier: return exact(cell, column);
     default: break;
     }
     if (isWhole(*number) || (std::abs(*number) >= 1e5 && std::abs(*number) < 1e15))

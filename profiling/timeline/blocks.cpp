@@ -6,9 +6,9 @@
 namespace warpglass {
 
 Shade shadeOf(const Operation& operation) {
-    if (operation.kind == EventKind::Range) return Shade::Range;
+    if (operation.kind == EventKind::Range || operation.kind == EventKind::Operator) return Shade::Range;
     if (operation.kind == EventKind::ApiCall) return Shade::Call;
-    if (operation.kind == EventKind::Kernel) return Shade::Kernel;
+    if (operation.kind == EventKind::Kernel || operation.kind == EventKind::Graph) return Shade::Kernel;
     switch (operation.copyKind) {
     case CopyKind::HostToDevice:
     case CopyKind::HostToArray:

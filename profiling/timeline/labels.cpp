@@ -15,7 +15,7 @@ namespace warpglass {
 namespace {
 
 // In the order of TrackKind.
-constexpr std::array<std::string_view, 5> trackNouns{"range", "call", "migration", "kernel", "memory operation"};
+constexpr std::array<std::string_view, 6> trackNouns{"range", "operator", "call", "migration", "kernel", "memory operation"};
 
 std::string_view memoryName(MemoryKind kind) {
     constexpr std::array<std::string_view, 8> names{"unknown", "pageable", "pinned",        "device",
@@ -29,6 +29,7 @@ std::string trackLabel(TrackId id, bool severalThreads, bool severalDevices, boo
                                               : fmt::format("Stream {}", id.lane.stream);
     switch (id.kind) {
     case TrackKind::Ranges: return ofExperiment ? "Phases" : thread + "NVTX";
+    case TrackKind::Operators: return thread + (severalThreads ? "operators" : "Operators");
     case TrackKind::Calls: return thread + (severalThreads ? "API" : "CUDA API");
     case TrackKind::Migrations: return severalDevices ? fmt::format("GPU {} migrations", id.lane.device) : "Migrations";
     case TrackKind::Kernels: return stream + " kernels";
@@ -48,14 +49,11 @@ bool differ(const std::vector<Track>& tracks, Key keyOf) {
 
 /// "1.6 GB · 50 GB/s"
 std::string sizeAndRate(const Operation& operation, const Event& event) {
+    if (operation.sizeUnknown) return "size not recorded";
     const auto bytes = static_cast<double>(operation.bytes);
     if (event.durationNs() == 0) return readableAmount(bytes, "B");
     return readableAmount(bytes, "B") + " · " +
            readableAmount(bytes * 1e9 / static_cast<double>(event.durationNs()), "B/s");
-}
-
-bool movesMemory(const Operation& operation) {
-    return operation.kind == EventKind::Copy || operation.kind == EventKind::Memset;
 }
 
 std::string launchDetails(const Timeline& timeline, Place place) {
@@ -76,7 +74,7 @@ std::vector<TimelineLine> linesOf(const Timeline& timeline, bool ofExperiment) {
     const bool severalProcesses = !ofExperiment && differ(tracks, [](TrackId id) { return id.lane.process; });
     const bool severalDevices = differ(tracks, [&](TrackId id) { return when(id.lane.onGpu, id.lane.device); });
     const bool severalThreads = differ(tracks, [&](TrackId id) {
-        return when(id.kind == TrackKind::Calls || (id.kind == TrackKind::Ranges && !ofExperiment), id.lane.thread);
+        return when(!id.lane.onGpu && (id.kind != TrackKind::Ranges || !ofExperiment), id.lane.thread);
     });
 
     std::vector<TimelineLine> lines;
@@ -110,7 +108,7 @@ std::string blockLabel(const Timeline& timeline, const TimelineLine& line, const
     const EventRef& ref = timeline[{line.track, *line.row, block.first}];
     const Operation& operation = timeline.operationOf(ref);
     const std::string name = shortName(timeline.batchOf(ref), operation);
-    return movesMemory(operation) ? name + " · " + sizeAndRate(operation, timeline.eventOf(ref)) : name;
+    return operation.movesMemory() ? name + " · " + sizeAndRate(operation, timeline.eventOf(ref)) : name;
 }
 
 std::string blockDetails(const Timeline& timeline, const TimelineLine& line, const Block& block) {
@@ -122,21 +120,23 @@ std::string blockDetails(const Timeline& timeline, const TimelineLine& line, con
     const Place place{line.track, *line.row, block.first};
     const Batch& batch = timeline.batchOf(timeline[place]);
     const Operation& operation = timeline.operationOf(timeline[place]);
-    std::string text = movesMemory(operation) ? shortName(batch, operation) : operationName(batch, operation);
+    std::string text = operation.movesMemory() ? shortName(batch, operation) : operationName(batch, operation);
     if (text.size() > longestName) text = fmt::format("{:.{}}…", text, longestName);
     text += times;
     if (operation.kind == EventKind::Range) return text + "\nClick to sum the tables over it";
-    if (operation.kind == EventKind::ApiCall) return text;
+    if (operation.kind == EventKind::ApiCall || operation.kind == EventKind::Operator) return text;
 
-    if (operation.kind == EventKind::Kernel) {
+    if (operation.kind == EventKind::Graph) {
+        text += "\nTraced whole, so its kernels are not known";
+    } else if (operation.movesMemory()) {
+        text += '\n' + sizeAndRate(operation, timeline.eventOf(timeline[place]));
+    } else if (operation.grid[0] > 0) {
         text +=
             fmt::format("\nGrid {}, block {}\n{} a thread\n{} of shared memory a block",
                         fmt::join(operation.grid, " × "), fmt::join(operation.block, " × "),
                         counted(operation.registersPerThread, "register"), readableAmount(operation.sharedBytes, "B"));
         if (operation.localBytesPerThread > 0)
             text += fmt::format("\n{} of local memory a thread", readableAmount(operation.localBytesPerThread, "B"));
-    } else {
-        text += '\n' + sizeAndRate(operation, timeline.eventOf(timeline[place]));
     }
     if (operation.kind == EventKind::Copy)
         text += fmt::format("\nFrom {} to {} memory", memoryName(operation.source), memoryName(operation.destination));

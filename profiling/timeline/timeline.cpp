@@ -9,7 +9,7 @@
 namespace warpglass {
 namespace {
 
-constexpr std::size_t trackKinds = 5;
+constexpr std::size_t trackKinds = 6;
 
 template <class T>
 using LeastFirst = std::priority_queue<T, std::vector<T>, std::greater<>>;
@@ -18,6 +18,8 @@ TrackKind trackKindOf(const Operation& operation) {
     switch (operation.kind) {
     case EventKind::Range: return TrackKind::Ranges;
     case EventKind::ApiCall: return TrackKind::Calls;
+    case EventKind::Operator: return TrackKind::Operators;
+    case EventKind::Graph:
     case EventKind::Kernel: return TrackKind::Kernels;
     default: return operation.copyKind >= CopyKind::UnifiedHostToDevice ? TrackKind::Migrations : TrackKind::Memory;
     }

@@ -10,7 +10,7 @@
 
 namespace warpglass {
 
-enum class TrackKind : std::uint8_t { Ranges, Calls, Migrations, Kernels, Memory };
+enum class TrackKind : std::uint8_t { Ranges, Operators, Calls, Migrations, Kernels, Memory };
 
 struct TrackId {
     Lane lane;

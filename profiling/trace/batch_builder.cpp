@@ -15,6 +15,22 @@ auto idOf(Index& index, std::vector<Item>& items, const Key& key) {
 
 }  // namespace
 
+std::size_t BatchBuilder::Hash::operator()(std::string_view name) const {
+    return std::hash<std::string_view>()(name);
+}
+
+std::size_t BatchBuilder::Hash::operator()(const Operation& operation) const {
+    constexpr std::size_t prime = 0x100000001B3;
+    std::size_t hash = operation.bytes;
+    for (const std::uint32_t part :
+         {static_cast<std::uint32_t>(operation.name), operation.grid[0], operation.grid[1], operation.grid[2],
+          operation.block[0], operation.block[1], operation.block[2], operation.registersPerThread,
+          operation.sharedBytes, operation.localBytesPerThread, operation.context, operation.greenContext}) {
+        hash = hash * prime + part;
+    }
+    return hash;
+}
+
 NameId BatchBuilder::intern(std::string_view name) {
     return idOf(names_, batch_.names, name);
 }

@@ -10,7 +10,15 @@
 
 namespace warpglass {
 
-enum class EventKind : std::uint8_t { ApiCall, Kernel, Copy, Memset, Range };
+enum class EventKind : std::uint8_t {
+    ApiCall,
+    Kernel,
+    Copy,
+    Memset,
+    Range,
+    Graph,     ///< one that nsys traced whole, with nothing known of its kernels
+    Operator,  ///< of PyTorch, on the host
+};
 
 /// Numbered as CUPTI and nsys number them.
 enum class CopyKind : std::uint8_t {
@@ -47,7 +55,7 @@ struct Operation {
     NameId name{};
     bool inGraph = false;
 
-    // Kernels
+    // Kernels. The grid and the block are zeros where a trace does not give them.
     std::array<std::uint32_t, 3> grid{};
     std::array<std::uint32_t, 3> block{};
     std::uint32_t registersPerThread = 0;
@@ -62,7 +70,16 @@ struct Operation {
 
     // Ranges. One in a named NVTX domain is called "domain:text".
     RangeStyle style = RangeStyle::PushPop;
+    std::uint32_t domainLength = 0;  ///< of "domain" in that name
 
+    // What not every trace tells.
+    std::uint32_t staticSharedBytes = 0;  ///< these two are known if they add up to sharedBytes
+    std::uint32_t dynamicSharedBytes = 0;
+    std::uint32_t context = 0;
+    std::uint32_t greenContext = 0;
+    bool sizeUnknown = false;  ///< of a copy or a memset
+
+    bool movesMemory() const { return kind == EventKind::Copy || kind == EventKind::Memset; }
     auto operator<=>(const Operation&) const = default;
 };
 
@@ -95,14 +112,16 @@ struct Losses {
     std::uint64_t dropped = 0;     ///< CUPTI had no room for them
     std::uint64_t unfinished = 0;  ///< delivered without times
     bool countUnknown = false;     ///< CUPTI could not say how many it dropped
+    std::uint64_t skipped = 0;     ///< could not be read from another tool's file
 
-    std::uint64_t total() const { return dropped + unfinished; }
+    std::uint64_t total() const { return dropped + unfinished + skipped; }
     bool operator==(const Losses&) const = default;
 
     Losses& operator+=(const Losses& more) {
         dropped += more.dropped;
         unfinished += more.unfinished;
         countUnknown |= more.countUnknown;
+        skipped += more.skipped;
         return *this;
     }
 };
@@ -114,6 +133,7 @@ struct Batch {
     std::vector<Lane> lanes;
     std::vector<Event> events;
     Losses losses;
+    std::int64_t originNs = 0;  ///< the time that its file counted from, or 0 to count from the first event
 
     const std::string& operator[](NameId id) const { return names[static_cast<std::size_t>(id)]; }
     const Operation& operator[](OperationId id) const { return operations[static_cast<std::size_t>(id)]; }

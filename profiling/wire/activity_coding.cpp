@@ -13,7 +13,7 @@ namespace {
 void eachField(Operation& o, auto&& visit) {
     visit(o.kind, o.name, o.inGraph, o.grid[0], o.grid[1], o.grid[2], o.block[0], o.block[1], o.block[2],
           o.registersPerThread, o.sharedBytes, o.localBytesPerThread, o.bytes, o.copyKind, o.source, o.destination,
-          o.style);
+          o.style, o.domainLength, o.staticSharedBytes, o.dynamicSharedBytes, o.context, o.greenContext, o.sizeUnknown);
 }
 
 void eachField(Lane& lane, auto&& visit) {
@@ -21,7 +21,7 @@ void eachField(Lane& lane, auto&& visit) {
 }
 
 void eachField(Losses& losses, auto&& visit) {
-    visit(losses.dropped, losses.unfinished, losses.countUnknown);
+    visit(losses.dropped, losses.unfinished, losses.countUnknown, losses.skipped);
 }
 
 /// An event, told by how it differs from the last one on its lane. Those are small numbers that repeat.
@@ -77,6 +77,8 @@ void require(bool sound) {
 class Reader {
 public:
     explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+    bool atEnd() const { return rest_.empty(); }
 
     std::uint64_t number() {
         std::uint64_t value = 0;
@@ -141,6 +143,7 @@ std::string encodeBatch(const Batch& batch) {
     putList<Lane>(out, batch.lanes);
     putList<Step>(out, steps);
     putList<Losses>(out, {&batch.losses, 1});
+    if (batch.originNs != 0) put(out, batch.originNs);
     return out;
 }
 
@@ -149,8 +152,10 @@ Batch decodeBatch(std::string_view bytes) {
     Batch batch;
     for (std::size_t left = reader.count(); left > 0; --left) batch.names.emplace_back(reader.bytes());
     batch.operations = reader.list<Operation>();
-    for (const Operation& operation : batch.operations)
+    for (const Operation& operation : batch.operations) {
         require(static_cast<std::size_t>(operation.name) < batch.names.size());
+        require(operation.domainLength == 0 || operation.domainLength < batch[operation.name].size());
+    }
     batch.lanes = reader.list<Lane>();
 
     const std::vector<Step> steps = reader.list<Step>();
@@ -164,9 +169,11 @@ Batch decodeBatch(std::string_view bytes) {
         event = {static_cast<std::int64_t>(startNs), static_cast<std::int64_t>(startNs + step.durationNs),
                  step.operation, step.lane, event.correlation + step.correlationStep};
         require(event.startNs >= 0 && event.endNs >= event.startNs);
-        if (batch[step.operation].kind <= EventKind::Range) batch.events.push_back(event);
+        if (batch[step.operation].kind <= EventKind::Operator) batch.events.push_back(event);
     }
     for (const Losses& losses : reader.list<Losses>()) batch.losses += losses;
+    if (!reader.atEnd()) batch.originNs = static_cast<std::int64_t>(reader.number());
+    require(batch.originNs >= 0);
     return batch;
 }
 

@@ -49,6 +49,10 @@ std::string preamble() {
     return std::string(magic).append(bytesOf(formatVersion));
 }
 
+bool beginsAsRecording(std::string_view head) {
+    return magic.starts_with(head.substr(0, magic.size()));
+}
+
 std::string encodeFrame(std::uint16_t type, std::string_view payload) {
     if (payload.size() > maxPayloadBytes)
         throw UserError("A frame cannot hold more than {} MiB", maxPayloadBytes >> 20);
@@ -85,7 +89,7 @@ void FrameReader::consume(std::size_t count) {
 
 bool FrameReader::readPreamble() {
     const std::string_view bytes = unread();
-    if (!magic.starts_with(bytes.substr(0, magic.size()))) throw UserError("is not a Warpglass recording");
+    if (!beginsAsRecording(bytes)) throw UserError("is not a Warpglass recording");
     if (bytes.size() < magic.size() + sizeof formatVersion) return false;
     const auto version = readAt<std::uint32_t>(bytes, magic.size());
     if (version == 0) throw UserError("is damaged at byte {}", magic.size());

@@ -16,6 +16,9 @@ inline constexpr std::size_t maxPayloadBytes = std::size_t{64} << 20;
 
 std::string preamble();
 
+/// Whether a file that begins with these bytes is ours, or was cut off before it could show otherwise.
+bool beginsAsRecording(std::string_view head);
+
 /// Compresses the payload, and wraps it in its length and checksums.
 std::string encodeFrame(std::uint16_t type, std::string_view payload);
 

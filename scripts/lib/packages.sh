@@ -4,7 +4,7 @@
 product_packages=(
     g++ cmake ninja-build pkg-config ccache
     qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
-    libfmt-dev nlohmann-json3-dev libcli11-dev libcsv-dev libzstd-dev zlib1g-dev libsqlite3-dev
+    libfmt-dev nlohmann-json3-dev libcli11-dev libcsv-dev libzstd-dev zlib1g-dev libsqlite3-dev libsimdjson-dev
     libopenblas-dev libopenmpi-dev openmpi-bin
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 )

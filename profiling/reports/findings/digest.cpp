@@ -92,7 +92,8 @@ void Digest::add(const Batch& batch) {
                         batch[event.lane].device};
         switch (step.operation().kind) {
         case EventKind::ApiCall: addCall(process, step); break;
-        case EventKind::Range: break;
+        case EventKind::Range:
+        case EventKind::Operator: break;
         default: process.work.push_back(step);
         }
     }

@@ -1,0 +1,78 @@
+#include "app/recording/opening.h"
+
+#include <fcntl.h>
+#include <utility>
+
+#include "profiling/formats/formats.h"
+#include "profiling/table/units.h"
+#include "support/files.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+std::string warningOf(const Imported& imported, const std::string& name) {
+    std::string warning;
+    if (!imported.damage.empty()) {
+        warning = fmt::format("{} {}. What came before was read", name, imported.damage);
+        if (imported.tables.empty()) warning += ": " + counted(imported.trace.eventCount(), "event");
+        warning += '.';
+    }
+    if (imported.skipped > 0) {
+        warning += fmt::format("{}Skipped {} of {} that could not be read.", warning.empty() ? "" : " ",
+                               counted(imported.skipped, imported.tables.empty() ? "event" : "row"), name);
+    }
+    return warning;
+}
+
+}  // namespace
+
+bool isRecordingFile(const std::filesystem::path& path) {
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return true;
+    return beginsAsRecording(FileHandle::open(path, O_RDONLY).readSome());
+}
+
+OpenedRecording openFile(const std::filesystem::path& path, const ReadProgress& progress) {
+    if (!isRecordingFile(path)) return recordingOf(importFile(path, progress), path.filename());
+    return readRecording(path, [&](double share) { reportProgress(progress, share); });
+}
+
+OpenedRecording openAsOne(std::span<const std::filesystem::path> paths, const ReadProgress& progress) {
+    OpenedRecording all;
+    double done = 0;
+    const auto ofAll = [&](double share) {
+        return !progress || progress((done + share) / static_cast<double>(paths.size()));
+    };
+    for (const std::filesystem::path& path : paths) {
+        const OpenedRecording opened = openFile(path, ofAll);
+        if (!opened.recording.isProgram())
+            throw UserError("{} is the recording of an experiment, and cannot be shown with a program's", path.string());
+        try {
+            all.recording.join(opened.recording);
+        } catch (const UserError& error) {
+            throw UserError("{} {}", path.string(), error.what());
+        }
+        all.warning += (all.warning.empty() || opened.warning.empty() ? "" : " ") + opened.warning;
+        all.damaged |= opened.damaged;
+        ++done;
+    }
+    return all;
+}
+
+OpenedRecording recordingOf(Imported imported, const std::string& name) {
+    OpenedRecording opened{.warning = warningOf(imported, name)};
+    opened.damaged = !opened.warning.empty();
+
+    ProgramHeader header{.startedAt = imported.startedAt, .command = name, .importedFrom = imported.format};
+    for (const ImportedGpu& gpu : imported.gpus)
+        header.machine.gpus.push_back({gpu.name, gpu.memoryBytes, gpu.computeCapability, gpu.multiprocessors});
+    Recording& recording = opened.recording;
+    recording = Recording(std::move(header), std::move(imported.trace), std::move(imported.tables));
+    if (opened.damaged && recording.tables().empty())
+        recording.add(Batch{.losses = {.countUnknown = !imported.damage.empty(), .skipped = imported.skipped}});
+    for (const std::string& notice : imported.notices) recording.add(Notice{notice});
+    recording.add(Ending{.outcome = Outcome::Finished});
+    return opened;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,4 @@
+find_package(ZLIB REQUIRED)
+warpglass_library(formats
+    byte_source.cpp formats.cpp
+    LINKS table trace USES ZLIB::ZLIB)

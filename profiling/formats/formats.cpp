@@ -1,0 +1,47 @@
+#include "profiling/formats/formats.h"
+
+#include <algorithm>
+#include <array>
+
+#include "profiling/formats/byte_source.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+Imported refuseNsightCompute(const std::filesystem::path&, const ReadProgress&) {
+    throw UserError(
+        "is a report of Nsight Compute, which holds the counters of single kernels and no timeline. Open it with "
+        "ncu-ui, or record the program with: warpglass profile -- COMMAND");
+}
+
+// Text has no signature, so its formats go last.
+constexpr std::array allFormats{
+    Format{"Nsight Compute report", [](std::string_view head) { return head.starts_with({"NVR\0", 4}); },
+           refuseNsightCompute},
+};
+
+}  // namespace
+
+std::span<const Format> formats() {
+    return allFormats;
+}
+
+Imported importFile(const std::filesystem::path& path, const ReadProgress& progress) {
+    ByteSource source(path);
+    try {
+        std::string head(headBytes, '\0');
+        head.resize(source.read(head));
+        if (head.empty()) throw UserError("{}", source.damage().empty() ? "is empty" : source.damage());
+        const auto* const format = std::ranges::find_if(allFormats, [&](const Format& f) { return f.recognises(head); });
+        if (format == allFormats.end())
+            throw UserError("is not a Warpglass recording, an nsys report, export or table, or a PyTorch trace");
+        Imported imported = format->read(path, progress);
+        imported.format = format->name;
+        return imported;
+    } catch (const UserError& error) {
+        throw UserError("{} {}", path.string(), error.what());
+    }
+}
+
+}  // namespace warpglass

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+#include "profiling/formats/imported.h"
+
+namespace warpglass {
+
+/// One kind of file that another tool writes.
+struct Format {
+    std::string_view name;  ///< for people: "PyTorch trace"
+
+    /// `head` is the first headBytes of the file, unpacked if it is gzipped.
+    bool (*recognises)(std::string_view head);
+
+    /// Never changes the file. Throws ReadCancelled, or a UserError that continues a sentence about the file:
+    /// "holds no CUDA activity".
+    Imported (*read)(const std::filesystem::path& path, const ReadProgress& progress);
+};
+
+inline constexpr std::size_t headBytes = std::size_t{64} << 10;
+
+/// In the order in which they are tried.
+std::span<const Format> formats();
+
+/// Reads a file as the first format that recognises it. Throws ReadCancelled, or a UserError that names the file.
+Imported importFile(const std::filesystem::path& path, const ReadProgress& progress = {});
+
+}  // namespace warpglass

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+
+#include "profiling/trace/trace.h"
+
+namespace warpglass {
+
+std::set<std::uint32_t> processesOf(const Trace& trace);
+
+/// Adds the trace of other processes. Ranks on two hosts may share a process number, and their launches would then be
+/// mixed up, so such a process takes the next number that is free.
+void joinTraces(Trace& trace, const Trace& other);
+
+/// The time that reports and exports count from: that of the file, or else the start of the first event.
+std::int64_t originOf(const Trace& trace);
+
+}  // namespace warpglass
