@@ -34,7 +34,9 @@ std::vector<std::string> splitWords(const std::string& command) {
     return words;
 }
 
-ChildProcess::ChildProcess(const std::vector<std::string>& command, int endSignal) : endSignal_(endSignal) {
+ChildProcess::ChildProcess(const std::vector<std::string>& command, ChildSettings settings) : settings_(std::move(settings)) {
+    const std::vector<std::string> environment = environmentWith(settings_.environment);
+    std::vector<char*> entries = pointersTo(environment);
     Pipe input;
     Pipe output;
     Pipe errors;
@@ -44,7 +46,9 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, int endSigna
         fcntl(STDIN_FILENO, F_SETFD, 0);  // in a parent with no standard input, the pipe had this number already
         dup2(output.writer.get(), STDOUT_FILENO);
         dup2(errors.writer.get(), STDERR_FILENO);
-        return tieToParent(parent, endSignal);
+        environ = entries.data();
+        if (settings_.ownSession) setsid();
+        return tieToParent(parent, settings_.endSignal);
     });
     input_ = std::move(input.writer);
     output_ = std::move(output.reader);
@@ -61,6 +65,11 @@ void ChildProcess::write(std::string_view bytes) {
     } catch (const std::system_error&) {
         input_ = {};
     }
+}
+
+bool ChildProcess::hasRoom() const {
+    pollfd stream{input_.get(), POLLOUT, 0};
+    return poll(&stream, 1, 0) > 0;
 }
 
 std::optional<std::string> ChildProcess::read(std::chrono::milliseconds patience) {
@@ -93,7 +102,7 @@ bool ChildProcess::waitForExit(std::chrono::milliseconds patience) {
 }
 
 void ChildProcess::kill() const {
-    if (!status_) ::kill(id_, endSignal_);
+    if (!status_) ::kill(settings_.ownSession ? -id_ : id_, settings_.endSignal);
 }
 
 std::string ChildProcess::finish(std::chrono::milliseconds patience) {

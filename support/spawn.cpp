@@ -27,6 +27,20 @@ std::vector<char*> pointersTo(const std::vector<std::string>& words) {
     return pointers;
 }
 
+std::vector<std::string> environmentWith(const std::map<std::string, std::string>& added) {
+    std::vector<std::string> entries;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string text = *entry;
+        if (!added.contains(text.substr(0, text.find('=')))) entries.push_back(text);
+    }
+    for (const auto& [name, value] : added) {
+        if (name.empty() || name.find('=') != std::string::npos)
+            throw UserError("'{}' is not the name of an environment variable", name);
+        entries.push_back(fmt::format("{}={}", name, value));
+    }
+    return entries;
+}
+
 pid_t spawn(const std::vector<std::string>& command, const std::function<bool()>& prepare) {
     if (command.empty()) throw UserError("The command is empty");
     const std::vector<char*> arguments = pointersTo(command);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <sys/types.h>
 #include <vector>
@@ -20,6 +21,9 @@ struct Pipe {
 
 /// The null-terminated list that exec takes. It points into the words.
 std::vector<char*> pointersTo(const std::vector<std::string>& words);
+
+/// Our own NAME=VALUE entries, with these added or put in their place. Throws UserError.
+std::vector<std::string> environmentWith(const std::map<std::string, std::string>& added);
 
 /// Starts a program. `prepare` runs in the child between fork and exec, so it must not allocate or lock; false means
 /// that it failed, and set errno. Throws a UserError that says why the program did not start.

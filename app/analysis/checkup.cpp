@@ -36,6 +36,8 @@ Table checkup(const Machine& machine) {
         machine.cuptiProblem);
     add("Permissions", "Tracing needs no privileges", "");
     if (!machine.permissionProblem.empty()) table.rows.back() = {"Permissions", "limited", machine.permissionProblem};
+    add("Worker", "Warpglass " + version("Warpglass"), "");
+    if (!machine.workerProblem.empty()) table.rows.back() = {"Worker", "older", machine.workerProblem};
     if (machine.gpus.empty()) table.note = "Without a GPU, the recordings (demo:NAME) and the CPU variants all work.";
     return table;
 }

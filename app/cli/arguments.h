@@ -5,9 +5,11 @@
 #include <variant>
 #include <vector>
 
+#include "app/worker/target.h"
 #include "gpu/harness/options.h"
 
-// What the command line asked for, before any of it is held against an experiment or a file.
+// What the command line asked for, before any of it is held against an experiment or a file. A Target here is
+// as it was typed, and goes through resolveTarget().
 
 namespace warpglass {
 
@@ -19,7 +21,12 @@ struct ListArguments {
 };
 
 struct DoctorArguments {
-    std::string launcher;
+    Target target;
+};
+
+struct TargetsArguments {
+    Target saved;
+    std::string removed;
 };
 
 struct RunArguments {
@@ -28,7 +35,7 @@ struct RunArguments {
     std::vector<std::string> variants;
     std::vector<std::string> settings;  ///< NAME=VALUES
     std::string baseline;
-    std::string launcher;
+    Target target;
     std::string output;
 
     // Each overrides the preset's.
@@ -47,7 +54,7 @@ struct ProfileArguments {
     std::vector<std::string> command;
     std::string folder;
     std::vector<std::string> environment;  ///< NAME=VALUE
-    std::string launcher;
+    Target target;
     std::string output;
 };
 
@@ -85,8 +92,8 @@ struct ServeArguments {};
 /// Help or the version was asked for, and has been printed.
 struct Answered {};
 
-using Arguments = std::variant<Answered, ListArguments, DoctorArguments, RunArguments, ProfileArguments, StatsArguments,
-                               ExportArguments, WindowArguments, ServeArguments>;
+using Arguments = std::variant<Answered, ListArguments, DoctorArguments, TargetsArguments, RunArguments,
+                               ProfileArguments, StatsArguments, ExportArguments, WindowArguments, ServeArguments>;
 
 enum class Program : std::uint8_t { Warpglass, Worker };
 

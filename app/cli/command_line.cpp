@@ -19,9 +19,23 @@ CLI::Option* addRepeated(CLI::App& command, const std::string& name, std::vector
     return command.add_option(name, values, help)->allow_extra_args(false);
 }
 
-void addLauncher(CLI::App& command, std::string& launcher) {
-    command.add_option("--launcher", launcher, "Start the worker through this command, as in 'ssh lab'")
+void addTargetParts(CLI::App& command, Target& target) {
+    command.add_option("--launcher", target.launcher, "Start the worker through this command, as in 'ssh lab'")
         ->type_name("COMMAND");
+    command.add_option("--worker", target.worker, "The worker's path there, if it is not on PATH")->type_name("PATH");
+    command.add_option("--setup", target.setup, "Run this there before the worker, as in 'module load cuda'")
+        ->type_name("LINE");
+}
+
+void addTarget(CLI::App& command, Target& target) {
+    command.add_option("--target", target.name, "Run on this saved target; see 'targets'")->type_name("NAME");
+    addTargetParts(command, target);
+}
+
+void addTargets(CLI::App& command, TargetsArguments& targets) {
+    command.add_option("--save", targets.saved.name, "Save a target under this name")->type_name("NAME");
+    addTargetParts(command, targets.saved);
+    command.add_option("--remove", targets.removed, "Forget this one")->type_name("NAME");
 }
 
 void addBaseline(CLI::App& command, std::string& baseline) {
@@ -62,7 +76,7 @@ void addRun(CLI::App& command, RunArguments& run) {
                     "A step that takes longer has hung; by default 60 plus three budgets")
         ->type_name("SECONDS");
     addBaseline(command, run.baseline);
-    addLauncher(command, run.launcher);
+    addTarget(command, run.target);
     addRecordingPath(command, run.output);
 }
 
@@ -70,7 +84,7 @@ void addProfile(CLI::App& command, ProfileArguments& profile) {
     command.add_option("command", profile.command, "The program and its arguments, after --")->type_name("COMMAND");
     command.add_option("--folder", profile.folder, "Run the program there")->type_name("FOLDER");
     addRepeated(command, "--env", profile.environment, "Add to its environment")->type_name("NAME=VALUE");
-    addLauncher(command, profile.launcher);
+    addTarget(command, profile.target);
     addRecordingPath(command, profile.output);
 }
 
@@ -122,6 +136,7 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
     WindowArguments window;
     ListArguments list;
     DoctorArguments doctor;
+    TargetsArguments targets;
     RunArguments run;
     ProfileArguments profile;
     StatsArguments stats;
@@ -134,8 +149,9 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
 
     command("list", "Experiments, with their variants, parameters and presets", list)
         .add_option("experiment", list.experiment, "Show this one in full");
-    addLauncher(command("doctor", "The GPU, the driver, CUPTI and permissions, and how to mend each", doctor),
-                doctor.launcher);
+    addTarget(command("doctor", "The GPU, the driver, CUPTI and permissions, and how to mend each", doctor),
+              doctor.target);
+    addTargets(command("targets", "List, save or remove the machines that runs can go to", targets), targets);
     addRun(command("run", "Measure an experiment, and record it", run), run);
     addProfile(command("profile", "Run any CUDA program, and record what it does", profile), profile);
     addStats(command("stats", "Print a recording's tables", stats), stats);

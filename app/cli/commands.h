@@ -11,6 +11,7 @@ namespace warpglass {
 
 ExitStatus execute(const ListArguments& arguments);
 ExitStatus execute(const DoctorArguments& arguments);
+ExitStatus execute(const TargetsArguments& arguments);
 ExitStatus execute(const RunArguments& arguments);
 ExitStatus execute(const ProfileArguments& arguments);
 ExitStatus execute(const StatsArguments& arguments);

@@ -1,13 +1,18 @@
 #include "app/analysis/checkup.h"
 #include "app/cli/commands.h"
+#include "app/cli/targets.h"
 #include "app/worker/client.h"
 #include "profiling/table/text.h"
 
 namespace warpglass {
 
 ExitStatus execute(const DoctorArguments& arguments) {
+    WaitPrinter printer;
     const Machine machine =
-        WorkerClient(arguments.launcher).describe({.attachCupti = true}, [](const Progress&) { return true; });
+        WorkerClient(resolveTarget(arguments.target)).describe({.attachCupti = true}, [&](const Progress& progress) {
+            printer.update(progress);
+            return true;
+        });
     print(toText(checkup(machine)));
     return ExitStatus::Success;
 }

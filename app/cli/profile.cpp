@@ -6,6 +6,7 @@
 
 #include "app/analysis/reports.h"
 #include "app/cli/commands.h"
+#include "app/cli/targets.h"
 #include "app/recording/library.h"
 #include "app/worker/client.h"
 #include "profiling/table/text.h"
@@ -101,6 +102,7 @@ void show(const ProgramOutput& output) {
 
 ExitStatus execute(const ProfileArguments& arguments) {
     const ProfileRequest request = requestFor(arguments);
+    const Target target = resolveTarget(arguments.target);
     const std::filesystem::path path = newRecordingPath(arguments.output, "program");
     Recorder recorder(path);
     if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
@@ -108,30 +110,32 @@ ExitStatus execute(const ProfileArguments& arguments) {
     catchSignals();
     const Recording& recording = recorder.recording();
     ProgressPrinter printer(recording);
-    if (arguments.launcher.empty()) {
+    if (target.isThisMachine()) {
         const Ending ending = profileHere(request, recorder, printer);
         recorder.add(ending, encode(ending));
     } else {
-        const auto watch = [&](const Progress&) {
+        WaitPrinter waits;
+        const auto watch = [&](const Progress& progress) {
+            waits.update(progress);
             printer.update();
             return signalsCaught == 0;
         };
-        WorkerClient(arguments.launcher).profile(request, recorder, watch, show);
+        WorkerClient(target).profile(request, recorder, watch, show);
     }
 
     const Ending ending = *recording.ending();
-    if (!recording.started() && ending.outcome == Outcome::Failed) throw UserError("{}", ending.reason);
+    if (!recording.started() && ending.outcome == Outcome::Failed) throw UserError("{}", ending.explanation());
     if (!recording.started()) return ExitStatus::Interrupted;
     for (const Summary& summary : summaries()) {
         const Table table = programReport(std::string(summary.name), recording);
         if (!table.rows.empty()) std::fprintf(stderr, "\n%s", toText(table).c_str());
     }
     printer.update();
-    if (!ending.reason.empty()) warn(ending.reason);
+    if (!ending.reason.empty()) warn(ending.explanation());
     if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
     std::fprintf(stderr, "Recorded in %s\n", path.c_str());
 
-    if (ending.outcome == Outcome::Stopped && !(ending.exitStatus && arguments.launcher.empty()))
+    if (ending.outcome == Outcome::Stopped && !(ending.exitStatus && target.isThisMachine()))
         return ExitStatus::Interrupted;
     return ending.exitStatus ? static_cast<ExitStatus>(*ending.exitStatus) : ExitStatus::BadResult;
 }

@@ -9,6 +9,7 @@
 #include "app/analysis/reports.h"
 #include "app/cli/commands.h"
 #include "app/cli/selection.h"
+#include "app/cli/targets.h"
 #include "app/recording/library.h"
 #include "app/worker/client.h"
 #include "gpu/experiments/catalogue.h"
@@ -85,6 +86,7 @@ ExitStatus execute(const RunArguments& arguments) {
     planPoints(descriptor, request);
     if (!arguments.baseline.empty()) descriptor.variant(arguments.baseline);
 
+    const Target target = resolveTarget(arguments.target);
     const std::filesystem::path path = newRecordingPath(arguments.output, descriptor.name);
     Recorder recorder(path);
     if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
@@ -92,7 +94,9 @@ ExitStatus execute(const RunArguments& arguments) {
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = 1; });
     const Recording& recording = recorder.recording();
     ProgressPrinter printer;
-    WorkerClient(arguments.launcher).run(request, recorder, [&](const Progress&) {
+    WaitPrinter waits;
+    WorkerClient(target).run(request, recorder, [&](const Progress& progress) {
+        waits.update(progress);
         printer.update(recording);
         return interrupted == 0;
     });
@@ -101,14 +105,14 @@ ExitStatus execute(const RunArguments& arguments) {
     const Ending ending = *recording.ending();
     if (!recording.started()) {
         if (ending.outcome == Outcome::Stopped) return ExitStatus::Interrupted;
-        throw UserError("{}", ending.reason);
+        throw UserError("{}", ending.explanation());
     }
     printTables(Study({{std::make_shared<Recording>(recording)}}, {}, arguments.baseline));
     if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
     std::fprintf(stderr, "Recorded in %s\n", path.c_str());
 
     if (ending.outcome == Outcome::Stopped) return ExitStatus::Interrupted;
-    if (ending.outcome == Outcome::Failed) warn(ending.reason);
+    if (ending.outcome == Outcome::Failed) warn(ending.explanation());
     return ending.outcome == Outcome::Failed || std::ranges::any_of(recording.points(), isBad) ? ExitStatus::BadResult
                                                                                                : ExitStatus::Success;
 }

@@ -22,16 +22,55 @@ LiveRun::~LiveRun() {
     thread_.wait();
 }
 
-void LiveRun::connectTo(const std::string& launcher) {
+void LiveRun::choose(const Target& target) {
+    target_ = target;
+    ++latestQuestion_;
+    sendAway([this, target] {
+        if (!client_->target().reachesSameAs(target)) client_ = std::make_unique<WorkerClient>(target);
+        machineSent_ = false;
+    });
+    if (std::exchange(connecting_, false)) emit connectingChanged();
+}
+
+void LiveRun::describe(const Describe& question) {
     stopWanted_ = false;
-    sendAway([this, launcher] {
-        client_ = std::make_unique<WorkerClient>(launcher);
+    connecting_ = true;
+    sendAway([this, question, number = ++latestQuestion_] {
+        std::optional<Machine> machine;
+        QString problem;
         try {
-            const Machine machine = client_->describe({}, [this](const Progress&) { return !stopWanted_; });
-            sendHome([this, machine] { emit machineKnown(machine); });
+            machine = client_->describe(question, [&](const Progress& progress) {
+                sendWaiting(progress.waiting);
+                return !stopWanted_ && number == latestQuestion_;
+            });
         } catch (const UserError& error) {
-            sendHome([this, reason = qt(error.what())] { emit machineUnknown(reason); });
+            if (!stopWanted_) problem = qt(error.what());
         }
+        machineSent_ = machine.has_value();
+        sendWaiting("");
+        sendHome([this, number, machine, problem] {
+            if (number != latestQuestion_) return;
+            connecting_ = false;
+            if (machine) emit machineKnown(*machine);
+            if (!problem.isEmpty()) emit machineUnknown(problem);
+            emit connectingChanged();
+        });
+    });
+    emit connectingChanged();
+}
+
+void LiveRun::sendWaiting(const std::string& words) {
+    if (std::exchange(waitingSent_, words) == words) return;
+    sendHome([this, words] {
+        waiting_ = words.empty() ? "" : qt("Waiting for " + target_.label() + " (" + words + "). Stop cancels it.");
+        emit waitingChanged(waiting_);
+    });
+}
+
+void LiveRun::sendMachine(const Recording& begun) {
+    if (std::exchange(machineSent_, true)) return;
+    sendHome([this, machine = begun.isProgram() ? begun.programHeader().machine : begun.header().machine] {
+        emit machineKnown(machine);
     });
 }
 
@@ -76,6 +115,9 @@ void LiveRun::runOnThread(const Record& record, const std::filesystem::path& pat
     QElapsedTimer sinceUpdate;
     sinceUpdate.start();
     record(recorder, [&](const Progress& progress) {
+        sendWaiting(progress.waiting);
+        const Recording& now = recorder.recording();
+        if (now.started() && !(earlier && now.sharesAllWith(*earlier))) sendMachine(now);
         if (sinceUpdate.hasExpired(frameMs)) {
             sinceUpdate.restart();
             // The same snapshot tells the window that there is nothing new to work out.
@@ -88,6 +130,7 @@ void LiveRun::runOnThread(const Record& record, const std::filesystem::path& pat
         return !stopWanted_;
     });
     sendOutput();
+    sendWaiting("");
     sendHome([this, whole = std::make_shared<const Recording>(recorder.recording())] {
         running_ = false;
         emit finished(whole);

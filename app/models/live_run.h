@@ -10,6 +10,7 @@
 #include <QThread>
 
 #include "app/recording/recording.h"
+#include "app/worker/target.h"
 
 namespace warpglass {
 
@@ -26,12 +27,22 @@ public:
     LiveRun();
     ~LiveRun() override;
 
-    /// Asks the machine behind a launcher what it has. Later runs go there.
-    void connectTo(const std::string& launcher);
+    /// Later runs go there. It starts nothing, and lets go of another target's worker or its place in a queue.
+    void choose(const Target& target);
+    const Target& target() const { return target_; }
+
+    /// Asks the target what it has, which may mean a wait in a queue. A run that finds it unasked tells of it too.
+    void describe(const Describe& question);
+    bool connecting() const { return connecting_; }
+
+    /// What the launcher or a silent link keeps us waiting for, as a sentence; or nothing.
+    const QString& waiting() const { return waiting_; }
 
     /// Records into `path`, going on from `earlier` if that is not null.
     void start(const Request& request, const std::filesystem::path& path, const RecordingPtr& earlier);
     void profile(const ProfileRequest& request, const std::filesystem::path& path);
+
+    /// Also cancels the connecting.
     void stop() { stopWanted_ = true; }
     bool running() const { return running_; }
 
@@ -41,6 +52,8 @@ public:
 signals:
     void machineKnown(const warpglass::Machine& machine);
     void machineUnknown(const QString& reason);
+    void connectingChanged();
+    void waitingChanged(const QString& text);
 
     /// About 30 times a second at most. The recording may not have started.
     void advanced(const warpglass::RecordingPtr& recording, const warpglass::Progress& progress);
@@ -56,6 +69,8 @@ private:
     void begin(const Record& record, const std::filesystem::path& path, const RecordingPtr& earlier);
     void runOnThread(const Record& record, const std::filesystem::path& path, const RecordingPtr& earlier);
     void sendOutput();
+    void sendWaiting(const std::string& words);
+    void sendMachine(const Recording& begun);
 
     template <class Call>
     void sendHome(Call call) {
@@ -71,7 +86,13 @@ private:
     QObject away_;                          ///< lives on thread_
     std::unique_ptr<WorkerClient> client_;  ///< used on thread_ alone
     std::string output_;                    ///< not sent yet; used on thread_ alone
+    std::string waitingSent_;               ///< used on thread_ alone
+    bool machineSent_ = false;              ///< used on thread_ alone
     std::atomic<bool> stopWanted_ = false;
+    std::atomic<int> latestQuestion_ = 0;  ///< a later one cancels an earlier one
+    Target target_;
+    QString waiting_;
+    bool connecting_ = false;
     bool running_ = false;
     bool profiling_ = false;
 };

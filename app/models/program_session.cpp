@@ -90,7 +90,7 @@ void ProgramSession::finish(const RecordingPtr& recording) {
     take(recording);
     const bool failed = recording->ending()->outcome == Outcome::Failed;
     QStringList news;
-    if (failed) news << qt(recording->ending()->reason) + '.';
+    if (failed) news << qt(recording->ending()->explanation()) + '.';
     for (const std::string& notice : recording->notices()) news << qt(notice) + '.';
     if (!news.isEmpty()) emit message(news.join(' '), failed ? Tone::Bad : Tone::Doubtful);
     emit changed();

@@ -31,13 +31,17 @@ Session::Session() : draft_(catalogue().front()) {
 
     connect(&live_, &LiveRun::machineKnown, this, [this](const Machine& machine) {
         machine_ = machine;
-        if (hasGpu() && freshForm_ == draft_.request()) resetForm();
+        if (hasGpu() && !running() && freshForm_ == draft_.request()) resetForm();
+        if (!machine.workerProblem.empty()) emit message(qt(machine.workerProblem) + '.', Tone::Doubtful);
         applyFormFilter();
         emit stateChanged();
     });
     connect(&live_, &LiveRun::machineUnknown, this, [this](const QString& why) {
         emit message(why + ". Recordings still open, and Run will try again.", Tone::Bad);
     });
+    connect(&live_, &LiveRun::connectingChanged, this, &Session::stateChanged);
+    connect(&live_, &LiveRun::waitingChanged, this,
+            [this](const QString& text) { emit message(text, Tone::Doubtful); });
     connect(&live_, &LiveRun::advanced, this, [this](const RecordingPtr& recording, const Progress& progress) {
         if (live_.profiling()) return emit progressed(0, 0, "Profiling");
         takeLive(recording);
@@ -67,11 +71,15 @@ void Session::begin(const std::string& experiment, const std::vector<fs::path>& 
     history_.scan();
 }
 
-void Session::connectTo(const std::string& launcher) {
-    launcher_ = launcher;
+void Session::chooseTarget(const Target& target) {
     machine_.reset();
-    live_.connectTo(launcher);
+    live_.choose(target);
     emit stateChanged();
+}
+
+void Session::connectTo(const Target& target) {
+    chooseTarget(target);
+    live_.describe({});
 }
 
 void Session::chooseExperiment(const std::string& name) {
@@ -311,7 +319,8 @@ void Session::start(bool adding) {
     pointsBeforeLive_ = earlier ? earlier->points().size() : 0;
     liveIsListed_ = false;
     // The few CPU points of a machine with no GPU are drawn over the recording that they are to be compared with.
-    if (formPicksRecordedValues() && !adding && shownPath_.parent_path() == demoFolder()) overlay(shownPath_);
+    if (machine_ && formPicksRecordedValues() && !adding && shownPath_.parent_path() == demoFolder())
+        overlay(shownPath_);
     live_.start(request, livePath_, earlier);
     emit message({}, Tone::Plain);
     emit progressed(0, 0, "Starting");
@@ -333,7 +342,7 @@ void Session::finishLive(const RecordingPtr& recording) {
     takeLive(recording);
     QStringList news;
     if (recording->ending()->outcome == Outcome::Failed)
-        news << qt(recording->ending()->reason) + ". The finished points are kept, and Run will start afresh.";
+        news << qt(recording->ending()->explanation()) + ". The finished points are kept, and Run will start afresh.";
     const auto& points = recording->points();
     const auto failed = std::ranges::find_if(points.rbegin(), points.rend(),
                                              [](const auto& point) { return point->status == Status::Failed; });

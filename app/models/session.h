@@ -28,9 +28,12 @@ public:
     Replay& replay() { return replay_; }
     ProgramSession& program() { return program_; }
 
-    /// Where runs go: this machine, or the one behind a launcher.
-    void connectTo(const std::string& launcher);
-    const std::string& launcher() const { return launcher_; }
+    LiveRun& live() { return live_; }
+
+    /// Where runs go. Connecting asks the machine what it has; choosing alone leaves that to the first run.
+    void connectTo(const Target& target);
+    void chooseTarget(const Target& target);
+    const Target& target() const { return live_.target(); }
 
     /// None until the worker has answered.
     const std::optional<Machine>& machine() const { return machine_; }
@@ -107,7 +110,6 @@ private:
     History history_;
     Workspace workspace_;
     Replay replay_;
-    std::string launcher_;
     std::optional<Machine> machine_;
     std::map<std::filesystem::path, RecordingPtr> loaded_;
     std::filesystem::path shownPath_;

@@ -51,7 +51,7 @@ void RunBar::refresh() {
     progress_->setVisible(moving);
     if (!moving) doing_->clear();
 
-    QString name = session_.launcher().empty() ? "This machine" : qt(session_.launcher());
+    QString name = qt(session_.target().label());
     if (const auto& machine = session_.machine()) {
         const auto device = static_cast<std::size_t>(session_.draft().request().options.device);
         name += " · " + (machine->gpus.empty()           ? "no GPU"
@@ -66,8 +66,8 @@ void RunBar::refresh() {
 void RunBar::fillTargets() {
     QMenu& menu = *target_->menu();
     menu.clear();
-    addChoice(menu, "This machine", session_.launcher().empty(), [this] { session_.connectTo({}); });
-    addChoice(menu, "Another, through a launcher…", !session_.launcher().empty(), [this] { askForLauncher(); });
+    addChoice(menu, "This machine", session_.target().isThisMachine(), [this] { session_.connectTo({}); });
+    addChoice(menu, "Another, through a launcher…", !session_.target().isThisMachine(), [this] { askForLauncher(); });
     if (!session_.hasGpu()) return;
     menu.addSeparator();
     const std::vector<GpuModel>& gpus = session_.machine()->gpus;
@@ -89,7 +89,7 @@ void RunBar::askForLauncher() {
             .trimmed();
     if (launcher.isEmpty()) return;
     QSettings().setValue("run/launcher", launcher);
-    session_.connectTo(launcher.toStdString());
+    session_.connectTo({.launcher = launcher.toStdString()});
 }
 
 }  // namespace warpglass

@@ -1,109 +1,141 @@
 #include "app/worker/client.h"
 
 #include <algorithm>
-#include <cmath>
 
+#include "app/worker/launch.h"
 #include "support/clock.h"
 #include "support/user_error.h"
 
 namespace warpglass {
 namespace {
 
-/// A worker speaks ten times a second, except while it waits for a runner to leave.
-constexpr double workerPatienceSeconds = 30;
+/// After this, a worker that has not obeyed Stop is killed. Somebody's program gets longer, to tidy up. So does a
+/// worker behind a network, whose loss would cost its allocation.
+std::int64_t stopGraceNs(const Message& order, bool launched) {
+    return launched ? 5'000'000'000 : std::holds_alternative<ProfileRequest>(order) ? 3'000'000'000 : 500'000'000;
+}
 
-/// After this, a worker that has not obeyed Stop is killed. Somebody's program gets longer, to tidy up.
-std::int64_t stopGraceNs(const Message& order) {
-    return std::holds_alternative<ProfileRequest>(order) ? 3'000'000'000 : 500'000'000;
+std::string silenceText(double seconds) {
+    constexpr double noticeableSeconds = 3;
+    return seconds < noticeableSeconds ? "" : "The link is silent";
 }
 
 }  // namespace
 
 WorkerClient::~WorkerClient() {
-    if (worker_ && finishedCleanly_) worker_->close();
+    if (worker_ && finishedCleanly_) worker_->close(std::chrono::seconds(launched() ? 2 : 10));
 }
 
-void WorkerClient::start() {
-    std::vector<std::string> command{programFolder() / "warpglass-worker"};
-    if (!launcher_.empty()) {
-        command = splitWords(launcher_);
-        command.emplace_back("warpglass-worker");
+/// False if the watcher asked to stop first.
+bool WorkerClient::start(const Watcher& watch) {
+    if (!launched()) {
+        worker_ =
+            std::make_unique<Link>("The worker", std::vector<std::string>{programFolder() / "warpglass-worker", "serve"});
+        return true;
     }
-    command.emplace_back("serve");
-    worker_ = std::make_unique<Link>("The worker", command);
-    launching_ = !launcher_.empty();
+    Progress progress{.stage = "connecting"};
+    if (!watch(progress)) return false;
+    for (Launch launch(target_); !(worker_ = launch.advance());) {
+        if (std::string words = launch.restingOn(); !words.empty()) progress.waiting = std::move(words);
+        if (!watch(progress)) return false;
+    }
+    revision_ = 0;  // until it answers
+    worker_->send(Greeting{workerRevision, linkPatienceSeconds_});
+    worker_->keepAlive(linkPatienceSeconds_ / 10);
+    return true;
+}
+
+double WorkerClient::patienceSeconds(const Message& order) const {
+    const auto* const request = std::get_if<Request>(&order);
+    if (launched()) return linkPatienceSeconds_;
+    return request != nullptr ? std::clamp(request->options.patienceSeconds(), 1.0, usualPatienceSeconds)
+                              : usualPatienceSeconds;
 }
 
 /// Sends the order, and passes the answers to `take` until that returns false or an Ending comes.
-Ending WorkerClient::converse(const Message& order, double patienceSeconds, const Watcher& watch,
-                              const std::function<bool(Received&)>& take) {
+Ending WorkerClient::follow(const Message& order, const Watcher& watch, const Taker& take) {
     Progress progress{.stage = "starting"};
-    std::optional<std::int64_t> stopSentNs;
-    bool mayHaveDiedIdle = worker_ != nullptr;
-    finishedCleanly_ = false;
-    try {
-        if (!worker_) start();
-        worker_->send(order);
-        while (!stopSentNs || nowNs() - *stopSentNs < stopGraceNs(order)) {
-            if (std::optional<Received> received = worker_->receive(launching_ ? HUGE_VAL : patienceSeconds)) {
-                launching_ = false;
-                mayHaveDiedIdle = false;
-                if (const auto* ending = std::get_if<Ending>(&received->message)) {
-                    finishedCleanly_ = ending->outcome == Outcome::Finished;
-                    return *ending;
-                }
-                if (const auto* latest = std::get_if<Progress>(&received->message)) {
-                    progress = *latest;
-                } else if (!take(*received)) {
-                    return {Outcome::Finished};
-                }
-            }
-            if (!watch(progress) && !stopSentNs) {
-                worker_->send(Stop());
-                stopSentNs = nowNs();
+    std::int64_t stopSentNs = 0;
+    worker_->send(order);
+    while (!stopSent_ || nowNs() - stopSentNs < stopGraceNs(order, launched())) {
+        if (std::optional<Received> received = worker_->receive(patienceSeconds(order))) {
+            answered_ = true;
+            if (const auto* ending = std::get_if<Ending>(&received->message)) return *ending;
+            if (const auto* latest = std::get_if<Progress>(&received->message)) {
+                progress = *latest;
+            } else if (const auto* greeting = std::get_if<Greeting>(&received->message)) {
+                revision_ = greeting->revision;
+            } else if (!take(*received)) {
+                return {Outcome::Finished};
             }
         }
-    } catch (const std::runtime_error& error) {
-        worker_.reset();
-        if (!stopSentNs)
-            return mayHaveDiedIdle ? converse(order, patienceSeconds, watch, take)
-                                   : Ending{Outcome::Failed, error.what()};
+        if (launched()) progress.waiting = silenceText(worker_->silentSeconds());
+        if (!watch(progress) && !std::exchange(stopSent_, true)) {
+            worker_->send(Stop());
+            stopSentNs = nowNs();
+        }
     }
     worker_.reset();
     return {Outcome::Stopped};
 }
 
+/// Follows the order with a worker that is alive, and turns every fault into an Ending.
+Ending WorkerClient::converse(const Message& order, const Watcher& watch, const Taker& take) {
+    const bool wasIdle = worker_ != nullptr;
+    answered_ = stopSent_ = finishedCleanly_ = false;
+    Ending ending{Outcome::Failed};
+    try {
+        if (!worker_ && !start(watch)) return {Outcome::Stopped};
+        ending = follow(order, watch, take);
+        finishedCleanly_ = launched() || ending.outcome == Outcome::Finished;
+        return ending;
+    } catch (const LaunchFailed& failure) {
+        return {.reason = failure.what(), .launcherSaid = failure.launcherSaid()};
+    } catch (const std::runtime_error& error) {
+        ending.reason = error.what();
+        if (launched() && worker_) ending.launcherSaid = std::exchange(ending.reason, lossReason(worker_->takeErrors()));
+    }
+    worker_.reset();
+    if (stopSent_) return {Outcome::Stopped};
+    return wasIdle && !answered_ ? converse(order, watch, take) : ending;
+}
+
 Machine WorkerClient::describe(const Describe& question, const Watcher& watch) {
     std::optional<Machine> machine;
-    const Ending ending = converse(question, workerPatienceSeconds, watch, [&](Received& received) {
+    const Ending ending = converse(question, watch, [&](Received& received) {
         if (auto* answer = std::get_if<Machine>(&received.message)) machine = std::move(*answer);
         return !machine;
     });
-    if (!machine) throw UserError("{}", ending.outcome == Outcome::Stopped ? "Stopped" : ending.reason);
+    if (!machine) throw UserError("{}", ending.outcome == Outcome::Stopped ? "Stopped" : ending.explanation());
+    if (workerIsOlder()) machine->workerProblem = olderWorkerAdvice;
     return *machine;
 }
 
 void WorkerClient::run(const Request& request, Recorder& recorder, const Watcher& watch) {
-    const double patienceSeconds = std::clamp(request.options.patienceSeconds(), 1.0, workerPatienceSeconds);
-    record(request, patienceSeconds, recorder, watch, [](const ProgramOutput&) {});
+    record(request, recorder, watch, [](const ProgramOutput&) {});
 }
 
 void WorkerClient::profile(const ProfileRequest& request, Recorder& recorder, const Watcher& watch,
                            const OutputTaker& onOutput) {
-    record(request, workerPatienceSeconds, recorder, watch, onOutput);
+    record(request, recorder, watch, onOutput);
 }
 
-void WorkerClient::record(const Message& order, double patienceSeconds, Recorder& recorder, const Watcher& watch,
-                          const OutputTaker& onOutput) {
-    const Ending ending = converse(order, patienceSeconds, watch, [&](Received& received) {
+void WorkerClient::record(const Message& order, Recorder& recorder, const Watcher& watch, const OutputTaker& onOutput) {
+    bool begun = false;
+    Ending ending = converse(order, watch, [&](Received& received) {
         if (const auto* output = std::get_if<ProgramOutput>(&received.message)) onOutput(*output);
         try {
             recorder.add(std::move(received.message), received.frame);
         } catch (const UserError& error) {
             throw LinkLost(fmt::format("The worker's output {}", error.what()));
         }
+        if (!std::exchange(begun, true) && workerIsOlder())
+            recorder.add(Notice{olderWorkerAdvice}, encode(Notice{olderWorkerAdvice}));
         return true;
     });
+    // Its age may be why it refused.
+    if (!begun && worker_ && workerIsOlder() && ending.outcome == Outcome::Failed)
+        ending.reason += fmt::format(". {}", olderWorkerAdvice);
     recorder.add(ending, encode(ending));
 }
 

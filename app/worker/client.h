@@ -5,7 +5,9 @@
 #include <string>
 
 #include "app/recording/recorder.h"
+#include "app/worker/greeting.h"
 #include "app/worker/link.h"
+#include "app/worker/target.h"
 
 namespace warpglass {
 
@@ -13,14 +15,18 @@ namespace warpglass {
 /// replaces one that dies or hangs. All calls must come from one thread, which must outlive it.
 class WorkerClient {
 public:
-    /// Called after every message, and at least every few hundredths of a second. False asks to stop.
+    /// Called after every message, and at least every few hundredths of a second. False asks to stop, which also
+    /// cancels a wait in a queue.
     using Watcher = std::function<bool(const Progress&)>;
 
-    /// A launcher, such as "ssh lab", is put before the worker's name. Without one the worker runs here.
-    explicit WorkerClient(std::string launcher = {}) : launcher_(std::move(launcher)) {}
+    /// Starts nothing yet. Both ends give up a link that has been silent for `linkPatienceSeconds`.
+    explicit WorkerClient(Target target = {}, double linkPatienceSeconds = usualPatienceSeconds)
+        : target_(std::move(target)), linkPatienceSeconds_(linkPatienceSeconds) {}
     WorkerClient(const WorkerClient&) = delete;
     WorkerClient& operator=(const WorkerClient&) = delete;
     ~WorkerClient();
+
+    const Target& target() const { return target_; }
 
     /// Throws UserError.
     Machine describe(const Describe& question, const Watcher& watch);
@@ -35,15 +41,22 @@ public:
     void profile(const ProfileRequest& request, Recorder& recorder, const Watcher& watch, const OutputTaker& onOutput);
 
 private:
-    void record(const Message& order, double patienceSeconds, Recorder& recorder, const Watcher& watch,
-                const OutputTaker& onOutput);
-    Ending converse(const Message& order, double patienceSeconds, const Watcher& watch,
-                    const std::function<bool(Received&)>& take);
-    void start();
+    using Taker = std::function<bool(Received&)>;
 
-    std::string launcher_;
+    void record(const Message& order, Recorder& recorder, const Watcher& watch, const OutputTaker& onOutput);
+    Ending converse(const Message& order, const Watcher& watch, const Taker& take);
+    Ending follow(const Message& order, const Watcher& watch, const Taker& take);
+    bool start(const Watcher& watch);
+    double patienceSeconds(const Message& order) const;
+    bool launched() const { return !target_.isThisMachine(); }
+    bool workerIsOlder() const { return revision_ < workerRevision; }
+
+    Target target_;
+    double linkPatienceSeconds_;
     std::unique_ptr<Link> worker_;
-    bool launching_ = false;  ///< a launcher may wait in a queue, so its silence is no hang
+    int revision_ = workerRevision;
+    bool answered_ = false;  ///< whether the worker has said anything since the latest order
+    bool stopSent_ = false;
     bool finishedCleanly_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "app/worker/link.h"
 
 #include <algorithm>
+#include <condition_variable>
 
 #include "support/clock.h"
 #include "support/user_error.h"
@@ -9,14 +10,29 @@ namespace warpglass {
 
 using namespace std::chrono_literals;
 
-Link::Link(std::string who, const std::vector<std::string>& command) : who_(std::move(who)), child_(command) {
+Link::Link(std::string who, const std::vector<std::string>& command) : Link(std::move(who), std::make_unique<ChildProcess>(command), "") {}
+
+Link::Link(std::string who, std::unique_ptr<ChildProcess> child, std::string_view received)
+    : who_(std::move(who)), child_(std::move(child)) {
     std::signal(SIGPIPE, SIG_IGN);
-    child_.write(preamble());
+    child_->write(preamble());
+    reader_.feed(received);
 }
 
 void Link::send(const Message& message) {
-    child_.write(encode(message));
+    const std::lock_guard guard(writing_);
+    child_->write(encode(message));
     silentSeconds_ = 0;
+}
+
+void Link::keepAlive(double everySeconds) {
+    heartbeat_ = std::jthread([this, period = std::chrono::duration<double>(everySeconds)](const std::stop_token& stop) {
+        std::condition_variable_any alarm;
+        std::unique_lock guard(writing_);
+        while (!alarm.wait_for(guard, stop, period, [&] { return stop.stop_requested(); })) {
+            if (child_->hasRoom()) child_->write(encode(Progress()));
+        }
+    });
 }
 
 std::optional<Received> Link::receive(double patienceSeconds) {
@@ -30,8 +46,8 @@ std::optional<Received> Link::receive(double patienceSeconds) {
     }
 
     const std::int64_t startNs = nowNs();
-    const std::optional<std::string> bytes = child_.read(20ms);
-    if (!bytes) throw LinkLost(fmt::format("{} {}", who_, child_.finish(500ms)));
+    const std::optional<std::string> bytes = child_->read(20ms);
+    if (!bytes) throw LinkLost(fmt::format("{} {}", who_, finish(500ms)));
     reader_.feed(*bytes);
     // Only time spent listening counts, so that a suspended parent does not blame its child.
     constexpr double longestWaitSeconds = 0.1;
@@ -45,8 +61,13 @@ std::optional<Received> Link::receive(double patienceSeconds) {
     return std::nullopt;
 }
 
-void Link::close() {
-    child_.finish(10s);
+void Link::close(std::chrono::milliseconds patience) {
+    finish(patience);
+}
+
+std::string Link::finish(std::chrono::milliseconds patience) {
+    heartbeat_ = {};
+    return child_->finish(patience);
 }
 
 }  // namespace warpglass

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <stdexcept>
+#include <thread>
 
 #include "app/recording/messages.h"
 #include "support/child_process.h"
@@ -26,23 +29,36 @@ public:
     /// `who` opens the messages: "The worker". Throws UserError.
     Link(std::string who, const std::vector<std::string>& command);
 
+    /// Takes over a child that has printed `received` so far.
+    Link(std::string who, std::unique_ptr<ChildProcess> child, std::string_view received);
+
     void send(const Message& message);
+
+    /// From now on a thread sends a sign of life this often, also between runs.
+    void keepAlive(double everySeconds);
 
     /// Waits a moment, short enough for the caller to notice a Stop. Throws LinkLost, also when the child has been
     /// silent for longer than `patienceSeconds` since it last spoke or was spoken to.
     std::optional<Received> receive(double patienceSeconds);
 
+    double silentSeconds() const { return silentSeconds_; }
+    std::string takeErrors() { return child_->takeErrors(); }
+
     /// Does not wait.
-    void kill() const { child_.kill(); }
+    void kill() const { child_->kill(); }
 
     /// Lets the child leave by itself, which a profiler that watches it needs.
-    void close();
+    void close(std::chrono::milliseconds patience = std::chrono::seconds(10));
 
 private:
+    std::string finish(std::chrono::milliseconds patience);
+
     std::string who_;
-    ChildProcess child_;
+    std::unique_ptr<ChildProcess> child_;
     FrameReader reader_;
     double silentSeconds_ = 0;
+    std::mutex writing_;
+    std::jthread heartbeat_;
 };
 
 }  // namespace warpglass

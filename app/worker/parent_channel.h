@@ -1,6 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
+#include <cstdint>
+#include <mutex>
 #include <optional>
 
 #include "app/recording/messages.h"
@@ -15,6 +18,10 @@ public:
     /// Takes both streams for itself. From then on, what this process or a child prints goes to standard error.
     ParentChannel();
 
+    /// From now on, a parent that is silent for this long has gone, as happens when a link dies without closing.
+    /// 0 waits for ever.
+    void leaveAfterSilence(double seconds);
+
     /// Does nothing once the parent has gone.
     void send(const Message& message);
 
@@ -24,12 +31,20 @@ public:
     /// No value if none came in time, or if the parent has gone. Throws UserError for bytes that are no message.
     std::optional<Message> receive(std::chrono::milliseconds patience);
 
-    bool parentGone() const { return !input_; }
+    bool parentGone() const { return gone_; }
 
 private:
+    bool listen();
+    std::optional<Frame> nextFrame();
+
     FileHandle input_;
     FileHandle output_;
+    std::atomic<bool> gone_;
+
+    std::mutex lock_;  ///< over the rest, since a sender that is held up listens too
     FrameReader reader_;
+    double patienceSeconds_ = 0;
+    std::int64_t heardNs_ = 0;
 };
 
 }  // namespace warpglass

@@ -12,20 +12,6 @@
 namespace warpglass {
 namespace {
 
-std::vector<std::string> environmentWith(const std::map<std::string, std::string>& added) {
-    std::vector<std::string> entries;
-    for (char** entry = environ; *entry != nullptr; ++entry) {
-        const std::string text = *entry;
-        if (!added.contains(text.substr(0, text.find('=')))) entries.push_back(text);
-    }
-    for (const auto& [name, value] : added) {
-        if (name.empty() || name.find('=') != std::string::npos)
-            throw UserError("'{}' is not the name of an environment variable", name);
-        entries.push_back(fmt::format("{}={}", name, value));
-    }
-    return entries;
-}
-
 /// The length of the text without a UTF-8 character whose last bytes have yet to come.
 std::size_t wholeCharacters(std::string_view text) {
     for (std::size_t back = 1; back <= std::min<std::size_t>(text.size(), 3); ++back) {

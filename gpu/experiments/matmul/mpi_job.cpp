@@ -30,7 +30,7 @@ ChildProcess startMpirun(int ranks, const std::vector<std::string>& arguments) {
 
     try {
         // SIGKILL would give mpirun no chance to end the ranks.
-        return ChildProcess(command, SIGTERM);
+        return ChildProcess(command, {.endSignal = SIGTERM});
     } catch (const UserError& error) {
         throw Skip(fmt::format("{}. It comes with Open MPI", error.what()));
     }

@@ -132,8 +132,8 @@ TEST_F(CommandLine, ALauncherThatFailsIsNamedAndTheOldFileKept) {
     folder.write("r.wglass", "old");
     const std::string run = shortRun + "-o r.wglass --launcher ";
     expectRefused(run + "/nonexistent", "Cannot start /nonexistent");
-    expectRefused(run + "'env PATH=/nonexistent'", "The worker ended with status 127: env: ");
-    expectRefused(run + "echo", "The worker's output is not a Warpglass recording");
+    expectRefused(run + "'env PATH=/nonexistent'", "The worker was not found there");
+    expectRefused(run + "echo", "The launcher ended before a worker started (warpglass-worker serve)");
     EXPECT_EQ(readFile(folder / "r.wglass"), "old");
 }
 

@@ -1,0 +1,35 @@
+#include "app/cli/targets.h"
+
+#include <utility>
+
+#include "app/cli/commands.h"
+#include "profiling/table/text.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+
+void WaitPrinter::update(const Progress& progress) {
+    if (std::exchange(latest_, progress.waiting) != progress.waiting && !latest_.empty())
+        warn("Waiting, until Ctrl+C: " + latest_);
+}
+
+ExitStatus execute(const TargetsArguments& arguments) {
+    if (!arguments.saved.name.empty()) {
+        saveTarget(arguments.saved, trimmed(arguments.saved).name);
+    } else if (!arguments.saved.isThisMachine()) {
+        throw UserError("Give the target a name, with --save NAME");
+    }
+    if (!arguments.removed.empty()) removeTarget(arguments.removed);
+
+    Table table{"targets",
+                "Saved targets",
+                {{"name", "Name"}, {"launcher", "Launcher"}, {"worker", "Worker"}, {"setup", "Set-up line"}}};
+    for (const Target& target : savedTargets())
+        table.rows.push_back({target.name, target.launcher, target.worker, target.setup});
+    table.note = table.rows.empty() ? "There are none. Save one with: warpglass targets --save lab --launcher 'ssh lab'"
+                                    : "Check one with: warpglass doctor --target NAME";
+    print(toText(table));
+    return ExitStatus::Success;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "app/worker/target.h"
+
+// The window and the command line share them. Each function throws UserError, and none overwrites a file that it
+// cannot read.
+
+namespace warpglass {
+
+/// Under XDG_CONFIG_HOME.
+std::filesystem::path targetsFile();
+
+std::vector<Target> savedTargets();
+
+/// Takes the place of the one called `replaced`, or else is added. No other may have its name.
+void saveTarget(const Target& target, const std::string& replaced);
+
+void removeTarget(const std::string& name);
+
+/// What a command line asks for: the saved target of that name, if it gives one, with each part that it gives instead.
+Target resolveTarget(const Target& given);
+
+/// Without the spaces around each part.
+Target trimmed(Target target);
+
+}  // namespace warpglass
