@@ -135,7 +135,7 @@ struct Chart {
     std::string footnote;
     std::string experiment;  ///< with `hardware`, what a picture needs to stand alone
     std::string hardware;
-    std::variant<Empty, SweepChart, RowChart, Figure, Diagram, TimelineChart, GpuActivity> body;
+    std::variant<Empty, SweepChart, RowChart, Figure, Diagram, TimelineChart, GpuActivity, RooflineChart> body;
 };
 
 }  // namespace warpglass

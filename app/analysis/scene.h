@@ -11,6 +11,8 @@
 
 namespace warpglass {
 
+struct Explanation;
+
 /// All that a user can choose about how a study is shown.
 struct Choices {
     Filter filter;
@@ -39,6 +41,7 @@ struct Scene {
     std::vector<Table> tables;  ///< results first, with a row for each of the study's points
     bool hasPublishedTables = false;
     std::vector<TrustItem> trust;
+    std::shared_ptr<const Explanation> explanation;  ///< of the last selected point, or null
 };
 
 /// Throws UserError if the runs do not belong together.

@@ -132,6 +132,7 @@ struct Job {
     Point point;
     Options options;
     bool gpuPresent = false;
+    std::vector<Point> together;  ///< to count in one go, `point` among them; they share their input
 };
 
 /// From the worker to its runner, which answers with Ceilings.

@@ -3,7 +3,7 @@ find_package(QCustomPlotQt6 REQUIRED)
 # Charts need QCustomPlot, whose header is long to compile. Nothing else includes it.
 warpglass_library(charts
     charts/canvas.cpp charts/chart_view.cpp charts/draw_diagram.cpp charts/draw_figure.cpp charts/draw_rows.cpp
-    charts/draw_sweep.cpp charts/geometry.cpp charts/picture.cpp theme.cpp
+    charts/draw_roofline.cpp charts/draw_sweep.cpp charts/geometry.cpp charts/picture.cpp theme.cpp
     charts/draw_trace.cpp timeline/timeline_layout.cpp timeline/timeline_painter.cpp
     LINKS analysis Qt6::Widgets USES QCustomPlotQt6::QCustomPlotQt6)
 

@@ -198,6 +198,26 @@ void Canvas::addBox(QCPAxis* keyAxis, QCPAxis* valueAxis, double key, double wid
     });
 }
 
+void Canvas::addMark(const Mark& mark, Ink ink, double radius, bool hollow) {
+    const QPointF place = at(mark.x, mark.value);
+    addTarget({place, place}, mark);
+    addPainter([=, colour = theme.colour(ink), card = theme.card, text = theme.text, wrong = mark.wrong,
+                fromCache = mark.fromCache, selected = isSelected(mark)](QPainter& painter) {
+        painter.setPen(QPen(colour, 2));
+        if (wrong) {
+            painter.drawLines({QLineF(place - QPointF(4, 4), place + QPointF(4, 4)),
+                               QLineF(place - QPointF(4, -4), place + QPointF(4, -4))});
+        } else if (radius > 0) {
+            paintMarker(painter, place, ink.index, colour, hollow ? card : colour, radius);
+        }
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(QPen(text, 1));
+        if (fromCache) painter.drawRect(QRectF(place - QPointF(6.5, 6.5), QSizeF(13, 13)));
+        painter.setPen(QPen(text, 1.4));
+        if (selected) painter.drawEllipse(place, 9, 9);
+    });
+}
+
 void Canvas::addText(QRectF box, int alignment, const QString& text, const QColor& colour, const QFont& inFont) {
     const bool wraps = (alignment & Qt::TextWordWrap) != 0;
     const QString fitted = wraps ? text : QFontMetricsF(inFont).elidedText(text, Qt::ElideMiddle, box.width() + 1);

@@ -56,6 +56,9 @@ public:
 
     void addBox(QCPAxis* keyAxis, QCPAxis* valueAxis, double key, double width, const std::vector<double>& samples,
                 const QColor& colour);
+
+    /// A variant's marker, or a cross for a wrong result, which can then be pointed at. A radius of 0 hides the marker.
+    void addMark(const Mark& mark, Ink ink, double radius, bool hollow = false);
     void addText(QRectF box, int alignment, const QString& text, const QColor& colour, const QFont& inFont);
     void addPainter(std::function<void(QPainter&)> paint);
     void addTarget(QRectF area, const Mark& mark) { targets_.emplace_back(area, mark); }
@@ -79,6 +82,7 @@ private:
 
 void draw(Canvas& canvas, const SweepChart& chart);
 void draw(Canvas& canvas, const RowChart& chart);
+void draw(Canvas& canvas, const RooflineChart& chart);
 void draw(Canvas& canvas, const Figure& figure);
 void draw(Canvas& canvas, const Diagram& diagram);
 void draw(Canvas& canvas, const TimelineChart& chart);

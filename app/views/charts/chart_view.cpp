@@ -21,6 +21,8 @@ std::vector<std::vector<PointId>> pointGrid(const Chart& chart) {
         for (const RowChart::Bar& bar : rows->bars) {
             if (bar.mark.point) grid.push_back({*bar.mark.point});
         }
+    } else if (const auto* roofline = std::get_if<RooflineChart>(&chart.body)) {
+        for (const RooflineChart::Series& series : roofline->series) grid.push_back({*series.mark.point});
     }
     return grid;
 }

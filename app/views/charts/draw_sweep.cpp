@@ -18,6 +18,9 @@ Scale valueScale(const SweepChart& chart, int height) {
             values.insert(values.end(), mark.samples.begin(), mark.samples.end());
         }
     }
+    for (const SweepChart::Limit& limit : chart.limits) {
+        for (const Mark& mark : limit.marks) values.push_back(mark.value);
+    }
     const auto [low, high] = std::ranges::minmax(values);
     if (chart.logY) return logScale(low, high, height / 26);
     return linearScale(chart.style == Style::Boxes ? low : 0, high, std::clamp(height / 45, 2, 6));
@@ -57,45 +60,55 @@ QPen penOf(const Series& series, const QColor& colour) {
 }
 
 void addLine(Canvas& canvas, const Series& series) {
-    const Theme& theme = canvas.theme;
-    const QColor colour = theme.colour(series.ink);
+    const QColor colour = canvas.theme.colour(series.ink);
     // Wrong results are joined by a faint line of their own, and leave a gap in the real one.
     QCPGraph* const faint = canvas.plot.addGraph();
     QCPGraph* const line = canvas.plot.addGraph();
     faint->setPen(QPen(colour, 1, Qt::DotLine));
     const bool many = series.marks.size() > manyMarks;
+    const double radius = many ? 0 : series.marks.size() > 20 ? 2.3 : 3.3;
     line->setPen(penOf(series, colour));
     const bool anyWrong = std::ranges::any_of(series.marks, &Mark::wrong);
 
     for (const Mark& mark : series.marks) {
         if (anyWrong) faint->addData(mark.x, mark.value);
         line->addData(mark.x, mark.wrong ? qQNaN() : mark.value);
+        canvas.addMark(mark, series.ink, radius, series.published);
+    }
+}
+
+void addLimit(Canvas& canvas, const SweepChart::Limit& limit, Style style) {
+    QCPGraph* const line = canvas.plot.addGraph();
+    line->setPen(QPen(canvas.theme.muted, 1.2, Qt::DashLine));
+    for (const Mark& mark : limit.marks) {
+        // Over columns it is level across each group.
+        const double reach = style == Style::Lines ? 0 : 0.48;
+        line->addData(mark.x - reach, mark.value);
+        line->addData(mark.x + reach, mark.value);
         const QPointF place = canvas.at(mark.x, mark.value);
         canvas.addTarget({place, place}, mark);
-        const double radius = series.marks.size() > 20 ? 2.3 : 3.3;
-        canvas.addPainter([=, &theme, wrong = mark.wrong, selected = canvas.isSelected(mark), ink = series.ink.index,
-                           hollow = series.published](QPainter& painter) {
-            painter.setPen(QPen(colour, 2));
-            if (wrong)
-                painter.drawLines({QLineF(place - QPointF(4, 4), place + QPointF(4, 4)),
-                                   QLineF(place - QPointF(4, -4), place + QPointF(4, -4))});
-            if (!wrong && !many) paintMarker(painter, place, ink, colour, hollow ? theme.card : colour, radius);
-            painter.setPen(QPen(theme.text, 1.4));
-            painter.setBrush(Qt::NoBrush);
-            if (selected) painter.drawEllipse(place, 9, 9);
-        });
     }
 }
 
 /// Each line's name stands level with its end, moved just enough to clear its neighbours.
 void labelLines(Canvas& canvas, const SweepChart& chart, QRect inner) {
     std::vector<double> heights;
-    heights.reserve(chart.series.size());
+    heights.reserve(chart.series.size() + chart.limits.size());
     for (const Series& series : chart.series) {
         heights.push_back(canvas.at(series.marks.back().x, series.marks.back().value).y());
     }
+    for (const SweepChart::Limit& limit : chart.limits)
+        heights.push_back(canvas.at(limit.marks.back().x, limit.marks.back().value).y());
     heights = spreadLabels(heights, Canvas::lineHeight, canvas.room.top() + 7, canvas.room.bottom() - 2);
     const double left = inner.right() + 14;
+    const auto boxOf = [&](std::size_t i) {
+        return QRectF(left + 9, heights[i] - Canvas::lineHeight / 2.0, canvas.room.right() - left - 9,
+                      Canvas::lineHeight);
+    };
+    for (std::size_t i = 0; i < chart.limits.size(); ++i) {
+        canvas.addText(boxOf(chart.series.size() + i), Qt::AlignVCenter, qt(chart.limits[i].label), canvas.theme.muted,
+                       canvas.font);
+    }
     for (std::size_t i = 0; i < chart.series.size(); ++i) {
         const Series& series = chart.series[i];
         const QColor colour = canvas.theme.colour(series.ink);
@@ -106,9 +119,7 @@ void labelLines(Canvas& canvas, const SweepChart& chart, QRect inner) {
             painter.setPen(pen);
             if (pen.style() != Qt::SolidLine) painter.drawLine(anchor - QPointF(19, 0), anchor - QPointF(5, 0));
         });
-        const QRectF box(left + 9, heights[i] - Canvas::lineHeight / 2.0, canvas.room.right() - left - 9,
-                         Canvas::lineHeight);
-        canvas.addText(box, Qt::AlignVCenter, qt(series.label), canvas.theme.textColour(series.ink.index),
+        canvas.addText(boxOf(i), Qt::AlignVCenter, qt(series.label), canvas.theme.textColour(series.ink.index),
                        series.published ? canvas.font : canvas.boldFont);
     }
 }
@@ -153,7 +164,7 @@ void addColumns(Canvas& canvas, const SweepChart& chart, QRect inner) {
             const QRectF column(canvas.at(x - width / 2, mark.value),
                                 QPointF(canvas.at(x + width / 2, 0).x(), inner.bottom()));
             canvas.addTarget(column.normalized(), mark);
-            const QString sign = mark.wrong ? "✕" : canvas.isSelected(mark) ? "▼" : "";
+            const QString sign = mark.wrong ? "✕" : canvas.isSelected(mark) ? "▼" : mark.fromCache ? "□" : "";
             canvas.addText({column.center().x() - 10, column.top() - 17, 20, 14}, Qt::AlignCenter, sign,
                            canvas.theme.text, interfaceFont(10));
         }
@@ -168,11 +179,15 @@ void draw(Canvas& canvas, const SweepChart& chart) {
     if (chart.style == Style::Lines) {
         for (const Series& series : chart.series)
             labelWidth = std::max(labelWidth, canvas.widthOf(qt(series.label), true) + 26);
+        for (const SweepChart::Limit& limit : chart.limits)
+            labelWidth = std::max(labelWidth, canvas.widthOf(qt(limit.label)) + 26);
     } else {
         std::vector<Canvas::LegendItem> legend;
         legend.reserve(chart.series.size());
         for (const Series& series : chart.series)
             legend.push_back({qt(series.label), canvas.theme.colour(series.ink), series.published});
+        for (const SweepChart::Limit& limit : chart.limits)
+            legend.push_back({qt(limit.label), canvas.theme.muted, true});
         canvas.addLegend(legend);
     }
     canvas.addAxisTitles(qt(chart.xLabel), canvas.standsAlone ? qt(chart.y.label) : "");
@@ -184,10 +199,15 @@ void draw(Canvas& canvas, const SweepChart& chart) {
     canvas.setTicks(canvas.plot.yAxis, scale, chart.logY, chart.y);
     setParameterAxis(canvas, chart);
 
-    if (chart.style != Style::Lines) return addColumns(canvas, chart, inner);
-    addGuides(canvas, chart, inner);
-    for (const Series& series : chart.series) addLine(canvas, series);
-    labelLines(canvas, chart, inner);
+    if (chart.style == Style::Lines) {
+        addGuides(canvas, chart, inner);
+        for (const Series& series : chart.series) addLine(canvas, series);
+        labelLines(canvas, chart, inner);
+    } else {
+        addColumns(canvas, chart, inner);
+    }
+    // Last, so that a point on the limit is the nearer target.
+    for (const SweepChart::Limit& limit : chart.limits) addLimit(canvas, limit, chart.style);
 }
 
 }  // namespace warpglass

@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "app/models/qt_text.h"
+#include "app/views/charts/canvas.h"
+
+namespace warpglass {
+namespace {
+
+using Roof = RooflineChart::Roof;
+using Series = RooflineChart::Series;
+
+/// Where the slope meets the peak.
+double ridgeOf(const Roof& roof) {
+    return roof.flopsPerSecond / roof.bytesPerSecond;
+}
+
+/// With some of both the slope and the flat in view, wherever the points are.
+Scale intensityScale(const RooflineChart& chart, int width) {
+    std::vector<double> values;
+    for (const Roof& roof : chart.roofs) values.insert(values.end(), {ridgeOf(roof) / 10, ridgeOf(roof) * 4});
+    for (const Series& series : chart.series) {
+        values.insert(values.end(), {series.mark.x / 1.2, series.mark.x * 1.2});
+        for (const Mark& mark : series.trail) values.push_back(mark.x);
+    }
+    return logScale(std::ranges::min(values), std::ranges::max(values), width / 50);
+}
+
+Scale rateScale(const RooflineChart& chart, const Scale& intensity, int height) {
+    std::vector<double> values;
+    for (const Roof& roof : chart.roofs)
+        values.insert(values.end(), {roof.flopsPerSecond, roof.bytesPerSecond * intensity.low});
+    for (const Series& series : chart.series) {
+        values.push_back(series.mark.value);
+        for (const Mark& mark : series.trail) values.push_back(mark.value);
+    }
+    return logScale(std::ranges::min(values), std::ranges::max(values), height / 26);
+}
+
+void addRoof(Canvas& canvas, const Roof& roof, const Scale& intensity, QRect inner) {
+    const QPointF foot = canvas.at(intensity.low, roof.bytesPerSecond * intensity.low);
+    const QPointF ridge = canvas.at(ridgeOf(roof), roof.flopsPerSecond);
+    const QPolygonF edge{foot, ridge, QPointF(inner.right(), ridge.y())};
+    canvas.addPainter(
+        [=, theme = &canvas.theme, slope = qt(roof.slopeLabel), peak = qt(roof.peakLabel)](QPainter& painter) {
+            QColor shade = theme->accent;
+            shade.setAlphaF(0.05F);
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(shade);
+            painter.drawPolygon(QPolygonF(edge) << inner.bottomRight() << inner.bottomLeft());
+            painter.setPen(QPen(theme->muted, 1.6));
+            painter.drawPolyline(edge);
+
+            painter.setFont(interfaceFont(11));
+            painter.drawText(ridge + QPointF(4, -5), peak);
+            painter.translate(foot);
+            painter.rotate(-QLineF(foot, ridge).angle());
+            painter.drawText(QPointF(14, -5), slope);
+        });
+}
+
+void addTrail(Canvas& canvas, const Series& series) {
+    QColor faint = canvas.theme.colour(series.ink);
+    faint.setAlphaF(0.45F);
+    QPolygonF line;
+    for (const Mark& mark : series.trail) {
+        line << canvas.at(mark.x, mark.value);
+        canvas.addTarget({line.back(), line.back()}, mark);
+    }
+    canvas.addPainter([=](QPainter& painter) {
+        painter.setPen(QPen(faint, 1));
+        painter.drawPolyline(line);
+        painter.setBrush(faint);
+        for (const QPointF place : line) painter.drawEllipse(place, 1.4, 1.4);
+    });
+}
+
+/// Variants do the same work for each byte, and so stand over each other. A thread leads from each to its name.
+void addLabels(Canvas& canvas, const RooflineChart& chart, QRect inner) {
+    std::vector<double> heights;
+    heights.reserve(chart.series.size());
+    for (const Series& series : chart.series) heights.push_back(canvas.at(series.mark.x, series.mark.value).y());
+    heights = spreadLabels(heights, Canvas::lineHeight, canvas.room.top() + 7, canvas.room.bottom() - 2);
+    for (std::size_t i = 0; i < chart.series.size(); ++i) {
+        const Series& series = chart.series[i];
+        const QPointF place = canvas.at(series.mark.x, series.mark.value);
+        const QPointF anchor(inner.right() + 22, heights[i]);
+        canvas.addPainter([=, colour = canvas.theme.colour(series.ink), ink = series.ink.index](QPainter& painter) {
+            painter.setPen(QPen(colour, 1, Qt::DotLine));
+            painter.drawPolyline(QPolygonF{place, QPointF(inner.right(), place.y()), anchor});
+            paintMarker(painter, anchor, ink, colour, colour, 3);
+        });
+        const QRectF box(anchor + QPointF(9, -Canvas::lineHeight / 2.0),
+                         QSizeF(canvas.room.right() - anchor.x() - 9, Canvas::lineHeight));
+        canvas.addText(box, Qt::AlignVCenter, qt(series.label), canvas.theme.textColour(series.ink.index),
+                       canvas.boldFont);
+    }
+}
+
+}  // namespace
+
+void draw(Canvas& canvas, const RooflineChart& chart) {
+    const Column rate{.unit = Unit::Rate, .rateUnit = "FLOP/s"};
+    int labelWidth = 0;
+    for (const Series& series : chart.series)
+        labelWidth = std::max(labelWidth, canvas.widthOf(qt(series.label), true) + 34);
+    labelWidth = std::min(labelWidth, canvas.room.width() * 2 / 5);
+    canvas.addAxisTitles("Arithmetic for each byte moved, FLOP/B", canvas.standsAlone ? "Arithmetic done" : "");
+
+    const Scale x = intensityScale(chart, canvas.room.width() - labelWidth);
+    const Scale y = rateScale(chart, x, canvas.room.height());
+    const QRect inner = canvas.room.adjusted(canvas.widestTick(y, rate) + 8, 14, -labelWidth, -22);
+    canvas.placeAxes(inner);
+    canvas.setTicks(canvas.plot.xAxis, x, true, {.unit = Unit::Number});
+    canvas.setTicks(canvas.plot.yAxis, y, true, rate);
+
+    for (const Roof& roof : chart.roofs) addRoof(canvas, roof, x, inner);
+    for (const Series& series : chart.series) addTrail(canvas, series);
+    addLabels(canvas, chart, inner);
+    for (const Series& series : chart.series) canvas.addMark(series.mark, series.ink, 4.2);
+}
+
+}  // namespace warpglass
