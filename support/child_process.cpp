@@ -22,11 +22,30 @@ std::string_view lastWords(std::string_view text) {
     return text.substr(text.find_last_of('\n') + 1);
 }
 
+/// Whether a $ asks for more than a variable's value. wordexp() crashes on some of those, as on $(()).
+bool computes(std::string_view command) {
+    constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    char quote = 0;
+    for (std::size_t i = 0; i < command.size(); ++i) {
+        const std::string_view rest = command.substr(i);
+        if ((rest[0] == '\'' || rest[0] == '"') && (quote == 0 || quote == rest[0]))
+            quote = quote == 0 ? rest[0] : '\0';
+        if (quote == '\'') continue;
+        if (rest[0] == '\\') ++i;
+        if (rest.starts_with("$(") || rest.starts_with("$[") || rest.starts_with("$*") || rest.starts_with("$@"))
+            return true;
+        if (!rest.starts_with("${")) continue;
+        const std::size_t end = rest.find_first_not_of(nameLetters, 2);
+        if (end == std::string_view::npos || rest[end] != '}') return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 std::vector<std::string> splitWords(const std::string& command) {
     wordexp_t expansion{};
-    if (wordexp(command.c_str(), &expansion, WRDE_NOCMD) != 0) {
+    if (computes(command) || wordexp(command.c_str(), &expansion, WRDE_NOCMD) != 0) {
         throw UserError("Cannot read the command '{}': it has an open quote, or needs a shell", command);
     }
     std::vector<std::string> words(expansion.we_wordv, expansion.we_wordv + expansion.we_wordc);
