@@ -73,6 +73,14 @@ struct StatsArguments {
     std::string prefix;
 };
 
+struct DiffArguments {
+    SelectionArguments selection;    ///< its files are the two runs, or else those of the run before
+    std::vector<std::string> after;  ///< the files of the run after, where a run has several
+    std::vector<std::string> reports;
+    std::string format = "table";
+    std::optional<double> failAbovePercent;
+};
+
 struct ExportArguments {
     SelectionArguments selection;
     std::string output;
@@ -92,8 +100,9 @@ struct ServeArguments {};
 /// Help or the version was asked for, and has been printed.
 struct Answered {};
 
-using Arguments = std::variant<Answered, ListArguments, DoctorArguments, TargetsArguments, RunArguments,
-                               ProfileArguments, StatsArguments, ExportArguments, WindowArguments, ServeArguments>;
+using Arguments =
+    std::variant<Answered, ListArguments, DoctorArguments, TargetsArguments, RunArguments, ProfileArguments,
+                 StatsArguments, DiffArguments, ExportArguments, WindowArguments, ServeArguments>;
 
 enum class Program : std::uint8_t { Warpglass, Worker };
 

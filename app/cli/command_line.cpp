@@ -7,6 +7,7 @@
 #include "app/analysis/charts.h"
 #include "app/analysis/reports.h"
 #include "app/cli/arguments.h"
+#include "profiling/table/writers.h"
 #include "support/build.h"
 #include "support/user_error.h"
 
@@ -88,11 +89,38 @@ void addProfile(CLI::App& command, ProfileArguments& profile) {
     addRecordingPath(command, profile.output);
 }
 
-void addSelection(CLI::App& command, SelectionArguments& selection) {
+void addFiles(CLI::App& command, SelectionArguments& selection) {
     command.add_option("files", selection.files, "Recordings, or demo:NAME")->required()->type_name("FILE");
     addRepeated(command, "--variant", selection.variants, "Only these variants")->delimiter(',')->type_name("A,B");
     addRepeated(command, "--set", selection.settings, "Only these values")->type_name("NAME=VALUES");
+}
+
+void addSelection(CLI::App& command, SelectionArguments& selection) {
+    addFiles(command, selection);
     addBaseline(command, selection.baseline);
+}
+
+void addFormat(CLI::App& command, std::string& format, const std::string& help) {
+    std::vector<std::string> names;
+    for (const TableWriter& writer : tableWriters()) names.emplace_back(writer.name);
+    command.add_option("-f,--format", format, help)->check(CLI::IsMember(names));
+}
+
+void addDiff(CLI::App& command, DiffArguments& diff) {
+    addFiles(command, diff.selection);
+    command.get_option("files")->description("The run before, and the run after")->type_name("BEFORE AFTER");
+    command.add_option("--after", diff.after, "Where a run has several files: these are after, and the others before")
+        ->type_name("FILE");
+    addRepeated(command, "-r,--report", diff.reports, "Compare these alone: results, or any summary of times")
+        ->delimiter(',')
+        ->type_name("A,B");
+    addFormat(command, diff.format, "A table by default");
+    command
+        .add_option("--fail-above", diff.failAbovePercent,
+                    "Exit with 1 if anything is slower by more than this, and than noise")
+        ->transform(
+            [](const std::string& text) { return text.ends_with('%') ? text.substr(0, text.size() - 1) : text; })
+        ->type_name("PERCENT");
 }
 
 void addStats(CLI::App& command, StatsArguments& stats) {
@@ -100,8 +128,7 @@ void addStats(CLI::App& command, StatsArguments& stats) {
     addRepeated(command, "-r,--report", stats.reports, fmt::format("{}", fmt::join(reportNames(), ", ")))
         ->delimiter(',')
         ->type_name("A,B");
-    command.add_option("-f,--format", stats.format, "A table by default, and CSV with -o")
-        ->check(CLI::IsMember({"table", "csv", "json"}));
+    addFormat(command, stats.format, "A table by default, and CSV with -o");
     command.add_option("-o,--output", stats.prefix, "Write PREFIX_REPORT.csv for each report")->type_name("PREFIX");
 }
 
@@ -110,7 +137,8 @@ void addExport(CLI::App& command, ExportArguments& exporting) {
     for (const ViewName& view : viewNames()) views += fmt::format(", {}", view.name);
     addSelection(command, exporting.selection);
     command
-        .add_option("-o,--output", exporting.output, "A .png, .pdf, .csv or .wglass file, or a folder for everything")
+        .add_option("-o,--output", exporting.output,
+                    "A .png, .pdf, .html, .csv, .md or .wglass file, or a folder for everything")
         ->required()
         ->type_name("OUT");
     command.add_option("--view", exporting.view, views + ", or a report")->type_name("VIEW");
@@ -140,6 +168,7 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
     RunArguments run;
     ProfileArguments profile;
     StatsArguments stats;
+    DiffArguments diff;
     ExportArguments exporting;
     ServeArguments serving;
     std::optional<Arguments> chosen;
@@ -155,6 +184,7 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
     addRun(command("run", "Measure an experiment, and record it", run), run);
     addProfile(command("profile", "Run any CUDA program, and record what it does", profile), profile);
     addStats(command("stats", "Print a recording's tables", stats), stats);
+    addDiff(command("diff", "Compare two runs, whatever recorded them", diff), diff);
     if (isWorker) {
         command("serve", "Take requests on standard input, and write recordings to standard output", serving);
     } else {

@@ -15,6 +15,7 @@ ExitStatus execute(const TargetsArguments& arguments);
 ExitStatus execute(const RunArguments& arguments);
 ExitStatus execute(const ProfileArguments& arguments);
 ExitStatus execute(const StatsArguments& arguments);
+ExitStatus execute(const DiffArguments& arguments);
 
 /// A program's whole main(). `others` executes the commands that only this program has.
 int runProgram(Program program, int argc, const char* const* argv,

@@ -4,22 +4,16 @@
 #include "app/cli/commands.h"
 #include "app/cli/programs.h"
 #include "app/cli/selection.h"
-#include "profiling/table/csv.h"
-#include "profiling/table/json.h"
-#include "profiling/table/text.h"
+#include "profiling/table/writers.h"
 #include "support/files.h"
 
 namespace warpglass {
 namespace {
 
-std::string formatted(const Table& table, const std::string& format) {
-    return format == "csv" ? toCsv(table) : format == "json" ? toJson(table) : toText(table);
-}
-
 /// People get the activity tables too when there is one point to read them for, and files always do.
 std::vector<std::string> defaultReports(const Study& study, const std::string& format, bool toFiles) {
     std::vector<std::string> names{"results"};
-    if (toFiles || (format == "table" && study.points().size() == 1)) {
+    if (toFiles || (findTableWriter(format)->forPeople && study.points().size() == 1)) {
         for (const Summary& summary : summaries()) names.emplace_back(summary.name);
     }
     return names;
@@ -59,21 +53,14 @@ ExitStatus execute(const StatsArguments& arguments) {
     const std::string format = !arguments.format.empty() ? arguments.format : toFiles ? "csv" : "table";
     const auto [tables, status] =
         namesPrograms(arguments.selection) ? programReports(arguments) : experimentReports(arguments, format);
+    const TableWriter& writer = *findTableWriter(format);
     for (const Table& table : tables) {
-        if (format != "table" && !table.note.empty() && !arguments.reports.empty())
+        if (!writer.forPeople && !table.note.empty() && !arguments.reports.empty())
             warn(fmt::format("{}: {}", table.name, table.note));
+        if (toFiles)
+            writeWholeFile(fmt::format("{}_{}{}", arguments.prefix, table.name, writer.extension), writer.write(table));
     }
-
-    if (toFiles) {
-        for (const Table& table : tables) {
-            writeWholeFile(fmt::format("{}_{}.{}", arguments.prefix, table.name, format == "table" ? "txt" : format),
-                           formatted(table, format));
-        }
-    } else if (format == "json" && tables.size() > 1) {
-        print(toJson(tables));
-    } else {
-        for (const Table& table : tables) print((&table == tables.data() ? "" : "\n") + formatted(table, format));
-    }
+    if (!toFiles) print(writer.writeAll(tables));
     return status;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "profiling/formats/byte_source.h"
+#include "profiling/formats/stats_text.h"
 #include "support/user_error.h"
 
 namespace warpglass {
@@ -19,6 +20,7 @@ Imported refuseNsightCompute(const std::filesystem::path&, const ReadProgress&) 
 constexpr std::array allFormats{
     Format{"Nsight Compute report", [](std::string_view head) { return head.starts_with({"NVR\0", 4}); },
            refuseNsightCompute},
+    Format{statsTextFormat, mayBeStatsText, readStatsText},
 };
 
 }  // namespace
@@ -33,7 +35,8 @@ Imported importFile(const std::filesystem::path& path, const ReadProgress& progr
         std::string head(headBytes, '\0');
         head.resize(source.read(head));
         if (head.empty()) throw UserError("{}", source.damage().empty() ? "is empty" : source.damage());
-        const auto* const format = std::ranges::find_if(allFormats, [&](const Format& f) { return f.recognises(head); });
+        const auto* const format =
+            std::ranges::find_if(allFormats, [&](const Format& f) { return f.recognises(head); });
         if (format == allFormats.end())
             throw UserError("is not a Warpglass recording, an nsys report, export or table, or a PyTorch trace");
         Imported imported = format->read(path, progress);

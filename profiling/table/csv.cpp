@@ -8,11 +8,13 @@
 namespace warpglass {
 namespace {
 
-std::string textField(std::string text, char separator) {
+bool looksLikeFormula(std::string_view text) {
     const std::size_t first = text.find_first_not_of(' ');
-    if (first != std::string::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos) {
-        text.insert(0, "'");
-    }
+    return first != std::string_view::npos && text.find_first_of("=+-@\t\r") <= first;
+}
+
+std::string textField(std::string text, char separator) {
+    if (looksLikeFormula(text)) text.insert(0, "'");
     if (text.find_first_of(std::string{separator, '"', '\n', '\r'}) == std::string::npos) return text;
     std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
     csv_write(quoted.data(), quoted.size(), text.data(), text.size());
@@ -38,7 +40,11 @@ std::string toCsv(const Table& table, char separator) {
     return csv;
 }
 
-std::vector<std::vector<std::string>> parseCsv(std::string_view text) {
+std::string withoutFormulaGuard(std::string_view cell) {
+    return std::string(cell.starts_with('\'') && looksLikeFormula(cell.substr(1)) ? cell.substr(1) : cell);
+}
+
+std::vector<std::vector<std::string>> parseCsv(std::string_view text, char separator, Quotes quotes) {
     using Lines = std::vector<std::vector<std::string>>;
     Lines lines(1);
     const auto endField = [](void* field, std::size_t size, void* out) {
@@ -47,7 +53,8 @@ std::vector<std::vector<std::string>> parseCsv(std::string_view text) {
     const auto endLine = [](int, void* out) { static_cast<Lines*>(out)->emplace_back(); };
 
     csv_parser parser{};
-    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    csv_init(&parser, quotes == Quotes::Strict ? CSV_STRICT | CSV_STRICT_FINI : 0);
+    csv_set_delim(&parser, separator);
     const bool whole = csv_parse(&parser, text.data(), text.size(), endField, endLine, &lines) == text.size() &&
                        csv_fini(&parser, endField, endLine, &lines) == 0;
     csv_free(&parser);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,7 +13,14 @@ namespace warpglass {
 /// A tab as the separator suits the clipboard.
 std::string toCsv(const Table& table, char separator = ',');
 
+/// A cell as it was before toCsv() gave it an apostrophe.
+std::string withoutFormulaGuard(std::string_view cell);
+
+/// Whether a quote that is out of place is an error, or a letter.
+enum class Quotes : std::uint8_t { Strict, Lenient };
+
 /// The cells of each line. Throws UserError.
-std::vector<std::vector<std::string>> parseCsv(std::string_view text);
+std::vector<std::vector<std::string>> parseCsv(std::string_view text, char separator = ',',
+                                               Quotes quotes = Quotes::Strict);
 
 }  // namespace warpglass

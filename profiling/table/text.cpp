@@ -13,6 +13,31 @@ std::size_t lettersIn(std::string_view utf8) {
 
 }  // namespace
 
+std::vector<std::size_t> readingOrder(const Table& table) {
+    std::vector<std::size_t> order;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        if (!table.columns[i].fileOnly) order.push_back(i);
+    }
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) {
+        const Column& column = table.columns[i];
+        return column.unit == Unit::Symbol && i + 1 == table.columns.size() ? 0 : column.name == "reason" ? 2 : 1;
+    });
+    return order;
+}
+
+std::string labelOf(const Column& column) {
+    return column.group.empty() ? column.label : column.group + ": " + column.label;
+}
+
+std::string exactWithUnit(const Cell& cell, Column column) {
+    if (column.unit == Unit::Megabytes) column.decimals = 6;
+    const std::string unit = column.unit == Unit::Nanoseconds || column.unit == Unit::Instant ? "ns"
+                             : column.unit == Unit::Megabytes                                 ? "MB"
+                             : column.unit == Unit::MegabytesPerSecond                        ? "MB/s"
+                                                                                              : column.rateUnit;
+    return exact(cell, column) + (numberIn(cell) && !unit.empty() ? " " + unit : "");
+}
+
 std::string printable(std::string_view text) {
     std::string safe(text);
     std::ranges::replace_if(safe, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
@@ -24,8 +49,7 @@ std::string toText(const Table& table) {
     for (std::size_t i = 0; i < table.columns.size() && !lines.empty(); ++i) {
         const Column& column = table.columns[i];
         if (column.fileOnly) continue;
-        std::vector<std::string> cells{
-            printable(column.group.empty() ? column.label : column.group + ": " + column.label), ""};
+        std::vector<std::string> cells{printable(labelOf(column)), ""};
         for (const Row& row : table.rows) cells.push_back(printable(readable(row[i], column)));
         std::size_t width = 0;
         for (const std::string& cell : cells) width = std::max(width, lettersIn(cell));

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "profiling/table/table.h"
 
@@ -9,6 +10,15 @@ namespace warpglass {
 
 /// Aligned columns with readable units, under the table's title.
 std::string toText(const Table& table);
+
+/// The columns that people see. nsys puts the name last and a reader wants it first, and a long reason goes last.
+std::vector<std::size_t> readingOrder(const Table& table);
+
+/// A column's label, after that of its group.
+std::string labelOf(const Column& column);
+
+/// Every digit, and the unit: "1500 ns".
+std::string exactWithUnit(const Cell& cell, Column column);
 
 /// Replaces control characters, which a terminal would obey.
 std::string printable(std::string_view text);

@@ -76,7 +76,8 @@ std::string readable(const Cell& cell, const Column& column) {
     if (!number) return column.isText() ? "" : "–";
     if (!std::isfinite(*number)) return fmt::format("{}", *number);
     switch (column.unit) {
-    case Unit::Change: return (*number < 0 ? "−" : *number > 0 ? "+" : "") + readablePercent(std::abs(*number));
+    case Unit::Change:
+        return (std::abs(*number) < 0.05 ? "" : *number < 0 ? "−" : "+") + readablePercent(std::abs(*number));
     case Unit::Margin: return "±" + readablePercent(*number);
     case Unit::Nanoseconds: return readableTime(*number);
     case Unit::Megabytes: return readableAmount(*number * 1e6, "B");

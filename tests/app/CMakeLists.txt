@@ -1,7 +1,7 @@
 warpglass_library(test_fixtures fixtures.cpp programs.cpp LINKS analysis)
 target_compile_options(test_fixtures PRIVATE -O0)
 
-warpglass_test(analysis analysis/charts_test.cpp analysis/results_test.cpp recording/recording_test.cpp
+warpglass_test(analysis analysis/charts_test.cpp analysis/comparison_test.cpp analysis/results_test.cpp recording/recording_test.cpp
     recording/released_formats_test.cpp USES rapidcheck test_fixtures)
 set_source_files_properties(recording/released_formats_test.cpp
     PROPERTIES COMPILE_DEFINITIONS WARPGLASS_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")

@@ -7,5 +7,7 @@ if(WARPGLASS_CUDA)
     target_link_libraries(test-profiling PRIVATE collector)
 endif()
 
+warpglass_test(stats-text formats/stats_text_test.cpp USES rapidcheck test_fixtures)
+
 add_subdirectory(findings)
 add_subdirectory(timeline)

@@ -1,0 +1,121 @@
+#include "profiling/formats/stats_text/kinds.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "profiling/formats/stats_text/lines.h"
+#include "profiling/reports/summaries.h"
+
+namespace warpglass::stats_text {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+/// People call the column of names as they like.
+std::size_t placeOfNames(const Grid& grid) {
+    for (const std::string_view key : {"name", "kernel", "operation", "range"}) {
+        if (const auto place = placeOf(grid.headings, key)) return *place;
+    }
+    return *placeOf(grid.headings, "apiname");
+}
+
+bool anyCell(const Grid& grid, std::size_t place, bool (*fits)(std::string_view)) {
+    return std::ranges::any_of(grid.rows, [&](const auto& row) { return !row.empty() && fits(row[place]); });
+}
+
+bool holdsSizes(const Grid& grid) {
+    const std::size_t total = *placeOf(grid.headings, "total");
+    if (const std::optional<Scale> scale = grid.headings[total].scale) return !scale->ofTime;
+    return !placeOf(grid.headings, "share") && !anyCell(grid, total, [](auto cell) { return cell.ends_with('s'); });
+}
+
+bool isCudaCall(std::string_view name) {
+    const std::size_t prefix = name.starts_with("cuda") ? 4 : name.starts_with("cu") ? 2 : name.size();
+    return prefix < name.size() && name[prefix] >= 'A' && name[prefix] <= 'Z' && name.find_first_of("(<") == npos;
+}
+
+/// The last word such as "osrt_sum", which every title has had since 2023.
+std::string nameInTitle(std::string_view title) {
+    constexpr std::size_t longest = 40;
+    const std::size_t end = title.rfind("_sum");
+    if (end == npos) return "";
+    const std::size_t start = title.find_last_not_of("abcdefghijklmnopqrstuvwxyz0123456789_", end) + 1;
+    return end - start > longest ? "" : std::string(title.substr(start, end - start)) + "_sum";
+}
+
+/// Kernels, CUDA calls and the calls of other libraries share a header.
+std::string nameOfPlainSummary(const Grid& grid, std::string_view fileName) {
+    const std::size_t names = placeOfNames(grid);
+    const auto count = placeOf(grid.headings, "count");
+    const std::string counts = count ? lowered(grid.headings[*count].label) : "";
+    const std::string clues = lowered(fileName) + ' ' + grid.title;
+    if (counts != "instances" && anyCell(grid, names, isCudaCall)) return "cuda_api_sum";
+    if (std::string named = nameInTitle(grid.title); !named.empty()) return named;
+    if (!counts.ends_with("calls") || grid.headings[names].key == "kernel" ||
+        anyCell(grid, names, [](auto name) { return name.ends_with(')'); })) {
+        return "cuda_gpu_kern_sum";
+    }
+    return clues.find("api") != npos && clues.find("osrt") == npos ? "cuda_api_sum" : "osrt_sum";
+}
+
+std::string nameOf(const Grid& grid, std::string_view fileName) {
+    const auto has = [&](std::string_view key) { return placeOf(grid.headings, key).has_value(); };
+    if (has("tavg")) return "cuda_kern_exec_sum";
+    if (!has("total")) return "cuda_gpu_trace";
+    if (has("gridxyz")) return "cuda_gpu_kern_gb_sum";
+    if (const auto category = placeOf(grid.headings, "category")) {
+        const bool withCalls = anyCell(grid, *category, [](auto cell) { return lowered(cell) == "cuda_api"; });
+        return withCalls ? "cuda_api_gpu_sum" : "cuda_gpu_sum";
+    }
+    if (has("range")) return nameInTitle(grid.title).empty() ? "nvtx_sum" : nameInTitle(grid.title);
+    if (has("operation") || anyCell(grid, placeOfNames(grid), [](auto name) { return name.starts_with("[CUDA "); }))
+        return holdsSizes(grid) ? "cuda_gpu_mem_size_sum" : "cuda_gpu_mem_time_sum";
+    return nameOfPlainSummary(grid, fileName);
+}
+
+/// For a report that we do not make ourselves.
+Column columnOf(const Heading& heading, bool holdsNames) {
+    if (holdsNames) return {heading.label, heading.label, Unit::Symbol};
+    if (heading.key == "share") return {"Time (%)", "Time", Unit::Percent, 1};
+    if (heading.key == "count") return {heading.label, heading.label, Unit::Count};
+    if (heading.key == "throughput") return {"Throughput (MB/s)", heading.label, Unit::MegabytesPerSecond, 3};
+    if (!heading.scale && heading.key != "total") return {heading.label, heading.label};
+    if (heading.scale && !heading.scale->ofTime) return {heading.label + " (MB)", heading.label, Unit::Megabytes, 3};
+    return {heading.label + " (ns)", heading.label, Unit::Nanoseconds, 1};
+}
+
+}  // namespace
+
+Kind kindOf(const Grid& grid, std::string_view fileName) {
+    const std::string name = nameOf(grid, fileName);
+    Kind kind{{name, name == "osrt_sum" ? "OS calls" : name}};
+    if (const Summary* const summary = findSummary(name)) {
+        kind.model = summary->of({});
+        kind.model.note.clear();
+        for (const Column& column : kind.model.columns) {
+            const bool holdsNames = &column == &kind.model.columns.back();
+            kind.places.push_back(holdsNames ? placeOfNames(grid) : placeOf(grid.headings, headingOf(column.name).key));
+        }
+        return kind;
+    }
+    for (std::size_t i = 0; i < grid.headings.size(); ++i) {
+        if (grid.headings[i].key.empty() || placeOf(grid.headings, grid.headings[i].key) != i) continue;
+        kind.model.columns.push_back(columnOf(grid.headings[i], i == placeOfNames(grid)));
+        kind.places.emplace_back(i);
+    }
+    return kind;
+}
+
+std::string modernName(std::string name) {
+    static const std::map<char, std::string_view> places{{'H', "Host"}, {'D', "Device"}, {'A', "Array"}, {'P', "Peer"}};
+    const bool unified = name.starts_with("[CUDA Unified Memory memcpy ");
+    if (!unified && !name.starts_with("[CUDA memcpy ")) return name;
+    const std::string_view way = std::string_view(name).substr(name.rfind(' ') + 1);
+    if (way.size() != 5 || way.substr(1, 2) != "to" || !places.contains(way[0]) || !places.contains(way[3]))
+        return name;
+    return fmt::format("[CUDA memcpy {}{}-to-{}]", unified ? "Unified " : "", places.at(way[0]), places.at(way[3]));
+}
+
+}  // namespace warpglass::stats_text

@@ -1,0 +1,97 @@
+#include "profiling/formats/stats_text/lines.h"
+
+#include <algorithm>
+#include <iconv.h>
+#include <memory>
+
+#include "support/user_error.h"
+
+namespace warpglass::stats_text {
+namespace {
+
+bool isUtf16(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
+class Decoder {
+public:
+    explicit Decoder(const char* encoding) : state_(iconv_open("UTF-8", encoding), iconv_close) {}
+
+    /// Appends as much as makes sense, and says whether that was all.
+    bool append(std::string_view bytes, std::string& text) const {
+        constexpr std::size_t mostGrowth = 3;
+        const std::size_t start = text.size();
+        text.resize(start + mostGrowth * bytes.size());
+        char* from = const_cast<char*>(bytes.data());
+        char* to = text.data() + start;
+        std::size_t left = bytes.size();
+        std::size_t room = text.size() - start;
+        iconv(state_.get(), &from, &left, &to, &room);
+        text.resize(text.size() - room);
+        return left == 0;
+    }
+
+private:
+    std::unique_ptr<void, int (*)(iconv_t)> state_;
+};
+
+void replaceAll(std::string& text, std::string_view old, std::string_view with) {
+    if (text.find(old) == std::string::npos) return;
+    std::string result;
+    std::size_t start = 0;
+    for (std::size_t at = 0; (at = text.find(old, start)) != std::string::npos; start = at + old.size())
+        result.append(text, start, at - start).append(with);
+    text = std::move(result.append(text, start));
+}
+
+}  // namespace
+
+bool isText(std::string_view head) {
+    return isUtf16(head) || head.find('\0') == std::string_view::npos;
+}
+
+std::string utf8Of(std::string_view bytes) {
+    std::string text;
+    if (isUtf16(bytes)) {
+        // Half a letter at the end is only a file that was cut off.
+        if (!Decoder("UTF-16").append(bytes.substr(0, bytes.size() / 2 * 2), text))
+            throw UserError("begins as UTF-16 text, and goes on as something else");
+    } else {
+        // By the line, since a program's own output may stand among the tables in any encoding.
+        const Decoder utf8("UTF-8");
+        const Decoder windows("CP1252");
+        for (const std::string_view line : linesOf(bytes)) {
+            if (const std::size_t start = text.size(); !utf8.append(line, text)) {
+                text.resize(start);
+                windows.append(line, text);
+            }
+            text += '\n';
+        }
+    }
+    replaceAll(text, "\uFEFF", "");
+    for (const std::string_view ending : {"\r\n", "\r"}) replaceAll(text, ending, "\n");
+    for (const std::string_view space : {"\u00A0", "\u2009", "\u202F"}) replaceAll(text, space, " ");
+    return text;
+}
+
+std::vector<std::string_view> linesOf(std::string_view text) {
+    constexpr std::ptrdiff_t mostLines = 2'000'000;
+    if (std::ranges::count(text, '\n') > mostLines) throw UserError("has more than 2 million lines");
+    std::vector<std::string_view> lines;
+    for (std::size_t start = 0; start < text.size(); start += lines.back().size() + 1)
+        lines.push_back(text.substr(start, text.find('\n', start) - start));
+    return lines;
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string lowered(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return lower;
+}
+
+}  // namespace warpglass::stats_text

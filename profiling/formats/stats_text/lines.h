@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace warpglass::stats_text {
+
+/// Whether a file that begins so is text, in any encoding that utf8Of() reads.
+bool isText(std::string_view head);
+
+/// Reads UTF-8, UTF-16 with its byte-order mark, and lines of Windows-1252, which is what spreadsheets save. Every line
+/// then ends in a line feed, and spaces of any width are plain ones.
+std::string utf8Of(std::string_view bytes);
+
+/// Without their line feeds.
+std::vector<std::string_view> linesOf(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+std::string lowered(std::string_view text);
+
+}  // namespace warpglass::stats_text

@@ -1,0 +1,133 @@
+#include "profiling/formats/stats_text/numbers.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "profiling/formats/stats_text/lines.h"
+#include "support/user_error.h"
+
+namespace warpglass::stats_text {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::string_view digits = "0123456789";
+
+/// Groups of three, of four as in China, or of two before the last three as in India.
+std::optional<std::string> ungrouped(std::string_view whole) {
+    std::string plain;
+    std::vector<std::size_t> sizes;
+    for (std::size_t start = 0; start <= whole.size(); start += sizes.back() + 1) {
+        const std::string_view group = whole.substr(start, whole.find_first_not_of(digits, start) - start);
+        plain += group;
+        sizes.push_back(group.size());
+    }
+    if (sizes.size() == 1) return plain;
+    const auto groupedBy = [&](std::size_t middle, std::size_t last) {
+        return sizes.front() <= middle && sizes.back() == last &&
+               std::all_of(sizes.begin() + 1, sizes.end() - 1, [&](std::size_t size) { return size == middle; });
+    };
+    const bool sound =
+        sizes.front() > 0 && whole.front() != '0' && (groupedBy(3, 3) || groupedBy(4, 4) || groupedBy(2, 3));
+    return sound ? std::optional(plain) : std::nullopt;
+}
+
+/// How many of a grid's numbers make no sense with this mark.
+std::size_t doubtsOf(const Grid& grid, DecimalMark mark) {
+    const DecimalMark other = mark == DecimalMark::Point ? DecimalMark::Comma : DecimalMark::Point;
+    std::size_t doubts = 0;
+    for (const std::vector<std::string>& row : grid.rows) {
+        for (const std::string& cell : row) doubts += !quantityIn(cell, mark) && quantityIn(cell, other) ? 1 : 0;
+        const auto valueOf = [&](std::string_view key, double unitless = 1) -> std::optional<double> {
+            const auto place = placeOf(grid.headings, key);
+            const auto quantity = place && !row.empty() ? quantityIn(row[*place], mark) : std::nullopt;
+            if (!quantity) return std::nullopt;
+            const std::optional<Scale> scale = quantity->scale ? quantity->scale : grid.headings[*place].scale;
+            return quantity->value * (scale ? scale->factor : unitless);
+        };
+        const auto isFraction = [](std::optional<double> value) {
+            return value && std::abs(*value - std::round(*value)) > 1e-4;
+        };
+        const std::optional<double> count = valueOf("count");
+        const std::optional<double> total = valueOf("total");
+        const std::optional<double> mean = valueOf("avg");
+        const auto totalPlace = placeOf(grid.headings, "total");
+        const std::optional<Scale> scale = totalPlace ? grid.headings[*totalPlace].scale : std::nullopt;
+        doubts += isFraction(count) ? 1 : 0;
+        doubts += scale && scale->ofTime && scale->factor == 1 && isFraction(total) ? 1 : 0;
+        doubts += valueOf("share") > 100.5 ? 1 : 0;
+        doubts += count && total && mean > 0 && std::abs(std::log10(*total / (*mean * *count))) > 2 ? 1 : 0;
+    }
+    return doubts;
+}
+
+/// The first cell whose value depends on the mark, or null.
+const std::string* twoWayCell(const Grid& grid) {
+    for (const std::vector<std::string>& row : grid.rows) {
+        for (const std::string& cell : row) {
+            const auto withPoint = quantityIn(cell, DecimalMark::Point);
+            const auto withComma = quantityIn(cell, DecimalMark::Comma);
+            if (withPoint && withComma && withPoint->value != withComma->value) return &cell;
+        }
+    }
+    return nullptr;
+}
+
+/// For a grid whose numbers make sense either way, as sizes with their three decimals do.
+DecimalMark customaryMark(const Grid& grid) {
+    const std::string* const cell = twoWayCell(grid);
+    if (cell == nullptr) return DecimalMark::Point;
+    const DecimalMark seen = cell->find(',') == npos ? DecimalMark::Point : DecimalMark::Comma;
+    // nsys prints every size with decimals, and a spreadsheet turns to semicolons because its comma is taken.
+    if (grid.layout == Layout::Console || (grid.layout == Layout::Semicolons) == (seen == DecimalMark::Comma))
+        return seen;
+    throw UserError(
+        "has numbers such as {:.40}, and nothing tells whether that {} marks decimals or thousands. Save it again with "
+        "a decimal point, commas between the cells, and no grouping of digits",
+        *cell, seen == DecimalMark::Comma ? "comma" : "point");
+}
+
+}  // namespace
+
+std::optional<Quantity> quantityIn(std::string_view cell, DecimalMark mark) {
+    constexpr std::size_t longest = 48;
+    if (cell.empty() || cell.size() > longest || digits.find(cell.front()) == npos) return std::nullopt;
+    std::string text(cell);
+    for (std::size_t at = 0; (at = text.find("’")) != npos;) text.replace(at, std::string_view("’").size(), "'");
+
+    Quantity quantity;
+    const std::size_t end = text.find_last_of(digits) + 1;
+    if (const std::string_view unit = trimmed(std::string_view(text).substr(end)); !unit.empty() && unit != "%") {
+        quantity.scale = scaleNamed(unit);
+        if (!quantity.scale) return std::nullopt;
+    }
+    text.resize(end);
+
+    const std::size_t wholeEnd = std::min(text.find_first_of({static_cast<char>(mark), 'e', 'E'}), end);
+    if (text.find_first_not_of("0123456789.,' ") < wholeEnd) return std::nullopt;
+    std::optional<std::string> plain = ungrouped(std::string_view(text).substr(0, wholeEnd));
+    if (!plain) return std::nullopt;
+    if (wholeEnd < end && text[wholeEnd] == static_cast<char>(mark)) text[wholeEnd] = '.';
+    plain->append(text, wholeEnd);
+    const auto [stop, error] = std::from_chars(plain->data(), plain->data() + plain->size(), quantity.value);
+    if (error != std::errc() || stop != plain->data() + plain->size()) return std::nullopt;
+    quantity.rounded = text.find_first_of("eE") != npos;
+    return quantity;
+}
+
+std::vector<DecimalMark> decimalMarksOf(std::span<const Grid> grids) {
+    std::vector<std::optional<DecimalMark>> evident;
+    evident.reserve(grids.size());
+    for (const Grid& grid : grids) {
+        const auto order = doubtsOf(grid, DecimalMark::Point) <=> doubtsOf(grid, DecimalMark::Comma);
+        evident.push_back(order == 0 ? std::nullopt
+                                     : std::optional(order < 0 ? DecimalMark::Point : DecimalMark::Comma));
+    }
+    const auto inFile = std::ranges::find_if(evident, [](const auto& mark) { return mark.has_value(); });
+    std::vector<DecimalMark> marks(grids.size());
+    for (std::size_t i = 0; i < grids.size(); ++i)
+        marks[i] = evident[i] ? *evident[i] : inFile != evident.end() ? **inFile : customaryMark(grids[i]);
+    return marks;
+}
+
+}  // namespace warpglass::stats_text

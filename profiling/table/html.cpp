@@ -1,0 +1,63 @@
+#include "profiling/table/html.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "profiling/table/text.h"
+#include "profiling/table/units.h"
+
+namespace warpglass {
+namespace {
+
+std::string cellOf(const Cell& cell, const Column& column) {
+    const std::string text = htmlText(readable(cell, column));
+    const std::optional<double> number = numberIn(cell);
+    if (column.unit == Unit::Symbol)
+        return fmt::format(R"(<td title="{}">{}</td>)", htmlText(exact(cell, column)), text);
+    if (column.isText()) return fmt::format("<td>{}</td>", text);
+    if (!number || !std::isfinite(*number)) return fmt::format(R"(<td class="number">{}</td>)", text);
+    return fmt::format(R"(<td class="number" data-value="{}" title="{}">{}</td>)", *number,
+                       htmlText(exactWithUnit(cell, column)), text);
+}
+
+}  // namespace
+
+std::string htmlText(std::string_view text) {
+    std::string safe;
+    for (const char letter : printable(text)) {
+        const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
+        safe += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+    }
+    return safe;
+}
+
+std::string toHtml(const Table& table) {
+    constexpr std::size_t mostRows = 2000;
+    const std::vector<std::size_t> order = readingOrder(table);
+    std::string html;
+    if (!table.rows.empty()) {
+        html += "<div class=\"scrolls\"><table>\n<thead><tr>";
+        for (const std::size_t i : order) {
+            html +=
+                fmt::format(R"(<th scope="col"{}><button type="button">{}</button></th>)",
+                            table.columns[i].isText() ? "" : R"( class="number")", htmlText(labelOf(table.columns[i])));
+        }
+        html += "</tr></thead>\n<tbody>\n";
+        for (std::size_t row = 0; row < std::min(table.rows.size(), mostRows); ++row) {
+            html += "<tr>";
+            for (const std::size_t i : order) html += cellOf(table.rows[row][i], table.columns[i]);
+            html += "</tr>\n";
+        }
+        html += "</tbody></table></div>\n";
+    }
+    std::string note = table.note;
+    if (table.rows.size() > mostRows) {
+        note += fmt::format(" These are the first {} of {}. Export it as CSV for all.", readableCount(mostRows),
+                            counted(table.rows.size(), "row"));
+    }
+    return note.empty() ? html : fmt::format("{}<p class=\"note\">{}</p>\n", html, htmlText(note));
+}
+
+}  // namespace warpglass

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "profiling/table/table.h"
+
+namespace warpglass {
+
+/// Text that stays text in an element, and in an attribute between double quotes.
+std::string htmlText(std::string_view text);
+
+/// A <table> with readable units. Each number has its value in `data-value`, and each shortened name is whole in
+/// `title`. A very long table is cut short, and says so.
+std::string toHtml(const Table& table);
+
+}  // namespace warpglass

@@ -1,0 +1,165 @@
+#include "app/analysis/comparison.h"
+
+#include <random>
+
+#include <gmock/gmock.h>
+
+#include "app/recording/opening.h"
+#include "profiling/formats/stats_text.h"
+#include "profiling/reports/matching.h"
+#include "profiling/reports/summaries.h"
+#include "profiling/table/csv.h"
+#include "tests/app/fixtures.h"
+#include "tests/refusal.h"
+
+namespace warpglass::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using Names = std::vector<std::string>;
+
+/// "0 1=2" for the first two before and the third after.
+Names matchesOf(const Names& before, const Names& after) {
+    Names spelled;
+    for (const Match& match : matchNames(before, after)) {
+        std::string& text = spelled.emplace_back();
+        for (const std::size_t i : match.before) text += std::to_string(i);
+        text += '=';
+        for (const std::size_t i : match.after) text += std::to_string(i);
+    }
+    std::ranges::sort(spelled);
+    return spelled;
+}
+
+Run tablesRun(const std::string& rows, const std::string& label = "nsys") {
+    const Imported imported = parseStatsText("Total Time (ns),Instances,StdDev (ns),Name\n" + rows);
+    return {std::make_shared<Recording>(warpglass::recordingOf(imported, label).recording), label};
+}
+
+Run programRun(const std::vector<std::pair<std::string, std::int64_t>>& kernels) {
+    return runOf({ProgramHeader{}, kernelBatch(kernels)}, "ours");
+}
+
+TEST(Matching, SeesThroughEachToolsSpelling) {
+    const std::vector<std::pair<std::string, std::string>> twins{
+        {"void demo::scale<float, (int)1>(T1 *, int)", "void demo::scale<float, 1>(float*, int)"},
+        {"void k<(bool)0, (unsigned long)2, (ns::Kind)1, (int)-2>(T1)", "void k<false, 2ul, (ns::Kind)1, -2>(int)"},
+        {"void at::<unnamed>::k<A<const char *, B<int>>>(T1)",
+         "void at::(anonymous namespace)::k<A<char const*, B<int> > >(int)"},
+        {"std::enable_if<!T7, void>::type in::kernel<int>(T13)",
+         "std::enable_if<!(false), void>::type in::kernel<int>(P<int>)"},
+        {"void k<void f<long>(I &, T1)::[lambda() (instance 3)]::operator ()() const::[lambda(float) (instance "
+         "1)]>(T2)",
+         "void k<f<long>(I&, long)::{lambda()#3}::operator()() const::{lambda(float)#1}>(int)"},
+        {"cudaGraphLaunch_v10000", "cudaGraphLaunch"},
+        {":compute", "compute"}};
+    for (const auto& [nsys, other] : twins) EXPECT_EQ(neutralName(nsys), neutralName(other));
+    EXPECT_NE(neutralName("void k<f()::{lambda()#3}>(int)"), neutralName("void k<f()::{lambda()#4}>(int)"));
+    EXPECT_NE(neutralName("a::k(int)"), neutralName("b::k(int)"));
+    EXPECT_NE(neutralName("step 1"), neutralName("load 1"));
+}
+
+TEST(Matching, KeepsInstancesApartUnlessOneSideCannot) {
+    const Names ours{"void s<float, 1>(float*)", "void s<double, 2>(double*)"};
+    EXPECT_THAT(matchesOf({"void s<double, (int)2>(T1 *)", "void s<float, (int)4>(T1 *)"}, ours),
+                ElementsAre("0=1", "1=", "=0"));
+    EXPECT_THAT(matchesOf({"s"}, ours), ElementsAre("0=01"));
+    EXPECT_THAT(matchesOf(ours, {"void s<double, (in…", "void s<f…"}), ElementsAre("0=1", "1=0"));
+    EXPECT_THAT(matchesOf({"gemm_12…", "gemm_12…"}, {"gemm_128", "gemm_129", "gemm_64"}), ElementsAre("01=01", "=2"));
+    EXPECT_THAT(matchesOf({"f(int)", "f(float)"}, {"f(float)", "f(int)"}), ElementsAre("0=1", "1=0"));
+}
+
+TEST(Noise, IsTheMarginsInSquaresAndNeverLessThanTheDrift) {
+    EXPECT_EQ((Change{"", Reading{1000, 30}, Reading{1050, 40}}.trend()), Trend::WithinNoise);
+    EXPECT_EQ((Change{"", Reading{1000, 30}, Reading{1051, 40}}.trend()), Trend::Slower);
+    EXPECT_EQ((Change{"", Reading{1000, 0}, Reading{981, 0}}.trend()), Trend::WithinNoise);
+    EXPECT_EQ((Change{"", Reading{1000, 0}, Reading{979, 0}}.trend()), Trend::Faster);
+    EXPECT_DOUBLE_EQ(medianReading({1000}).marginNs, 100);
+}
+
+TEST(Noise, SeldomCallsTheSameCodeChangedAndMostlySeesARealChange) {
+    std::mt19937 random(1);
+    const auto reading = [&](int calls, double meanNs) {
+        std::vector<std::pair<std::string, std::int64_t>> kernels(calls, {"k", 0});
+        for (auto& kernel : kernels) kernel.second = std::llround(std::normal_distribution(meanNs, 100.0)(random));
+        const Table table = findSummary("cuda_gpu_kern_sum")->of({{std::make_shared<Batch>(kernelBatch(kernels))}});
+        return totalReading(table, table.rows.front());
+    };
+    constexpr int trials = 300;
+    for (const int calls : {2, 5, 30}) {
+        int falseAlarms = 0;
+        int seen = 0;
+        for (int trial = 0; trial < trials; ++trial) {
+            falseAlarms += Change{"", reading(calls, 1000), reading(calls, 1000)}.trend() != Trend::WithinNoise ? 1 : 0;
+            seen += Change{"", reading(calls, 1000), reading(calls, 1300)}.trend() == Trend::Slower ? 1 : 0;
+        }
+        EXPECT_LE(falseAlarms, trials * 7 / 100) << calls;
+        EXPECT_GE(seen, calls == 2 ? 0 : trials * 9 / 10) << calls;
+    }
+}
+
+TEST(Comparison, HoldsATableOfNsysAgainstATraceOfOurs) {
+    const Comparison comparison =
+        compare(tablesRun("2000,2,0,\"void s<float, (int)1>(T1 *)\"\n500,2,0,steady(int)\n100,1,0,gone()\n"),
+                programRun({{"void s<float, 1>(float*)", 400},
+                            {"void s<float, 1>(float*)", 400},
+                            {"steady(int)", 252},
+                            {"steady(int)", 252},
+                            {"fresh()", 50}}));
+    ASSERT_EQ(comparison.reports.size(), 1) << "the table says nothing of copies or calls";
+    EXPECT_EQ(toCsv(comparison.reports[0].table),
+              "report,name,before_ns,after_ns,change_ns,change_percent,noise_percent,verdict,before_count,after_count\n"
+              "cuda_gpu_kern_sum,\"void s<float, 1>(float*)\",2000,800,-1200,-60.00,2.00,faster,2,2\n"
+              "cuda_gpu_kern_sum,gone(),100,,-100,,,only before,1,\n"
+              "cuda_gpu_kern_sum,fresh(),,50,50,,,only after,,1\n"
+              "cuda_gpu_kern_sum,steady(int),500,504,4,0.80,2.00,within noise,2,2\n");
+    EXPECT_EQ(plainText(answer(comparison)),
+              "Yes, 1.92× faster: kernel time goes 2.6 µs → 1.35 µs (−47.9 %), and s<float, 1> changed most: 2 µs → "
+              "800 ns (−60.0 %).");
+    EXPECT_THAT(regressions(comparison, 0), IsEmpty());
+    const Chart chart = changeChart(comparison, comparison.reports[0], 2);
+    const RowChart::Bar& bar = std::get<RowChart>(chart.body).bars.at(0);
+    EXPECT_EQ(bar.segments.at(0).value, 800);
+    EXPECT_EQ(bar.segments.at(1).name, "Saved");
+}
+
+TEST(Comparison, GatesOnRowsAndOnTheirSum) {
+    const auto before = tablesRun("1000,10,0,a\n");
+    EXPECT_THAT(regressions(compare(before, tablesRun("1100,10,0,a\n")), 5),
+                ElementsAre("a is slower: 1 µs → 1.1 µs (+10.0 %)", HasSubstr("In all")));
+    EXPECT_THAT(regressions(compare(before, tablesRun("1100,10,0,a\n")), 10), IsEmpty());
+    EXPECT_THAT(regressions(compare(before, tablesRun("1100,10,50,a\n")), 5), IsEmpty());
+    EXPECT_THAT(regressions(compare(before, tablesRun("1000,10,0,a\n900,10,0,added\n")), 5),
+                ElementsAre(HasSubstr("In all")));
+    EXPECT_THAT(refusal([&] { compare(before, before, {}, {"cuda_api_sum"}); }),
+                HasSubstr("Cannot compare 'cuda_api_sum'"));
+}
+
+TEST(Comparison, MatchesPointsByVariantAndParameters) {
+    const auto after = runOf(
+        toyRun({timedPoint("tuned", 1000, 5000), timedPoint("plain", 1000, 20'100), timedPoint("plain", 10, 8000),
+                withStatus(timedPoint("tuned", 10, 1), Status::Wrong, "off by one"), timedPoint("tuned", 7, 100)}));
+    const Comparison comparison = compare(runOf(toySweep()), after, {.variants = {"plain", "tuned"}});
+    EXPECT_EQ(plainText(answer(comparison)).substr(0, 88),
+              "Of 3 points in both runs, 1 is faster, 1 is slower and 1 is within noise; the largest ch");
+    const std::string csv = toCsv(comparison.reports.at(0).table);
+    EXPECT_THAT(csv, HasSubstr("\ntuned,1000,32,10000,5000,-5000,-50.00,2.00,faster,5,5,\n"));
+    EXPECT_THAT(csv, HasSubstr("\ntuned,7,32,,100,,,,only after,,5,\n"));
+    EXPECT_THAT(csv, HasSubstr("only before,5,,wrong after: off by one\n"));
+    EXPECT_THAT(regressions(comparison, 50),
+                ElementsAre(HasSubstr("was right before, and is wrong after"), HasSubstr("4 µs → 8 µs")));
+    EXPECT_THAT(refusal([&] { compare(runOf(toySweep()), runOf(toyRun({timedPoint("cpu", 7, 1)}))); }),
+                HasSubstr("no point with the same"));
+}
+
+TEST(Comparison, HoldsAnExperimentsActivityAgainstAProgram) {
+    const Filter onePoint{{"tuned"}, {{"n", {std::int64_t{1000}}}}};
+    const Comparison comparison = compare(runOf(toySweep()), programRun({{"add", 1}}), onePoint);
+    EXPECT_EQ(comparison.overall->before->count, 1);
+    EXPECT_EQ(comparison.overall->trend(), Trend::Faster);
+}
+
+}  // namespace
+}  // namespace warpglass::testing

@@ -1,0 +1,24 @@
+// The output of `nsys stats`, and all that is then done with its tables.
+
+#include "profiling/formats/stats_text.h"
+#include "profiling/reports/change.h"
+#include "profiling/table/html.h"
+#include "profiling/table/writers.h"
+#include "tests/fuzz/fuzzing.h"
+
+namespace warpglass::fuzzing {
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    std::vector<Table> tables;
+    accepted([&] { tables = parseStatsText(textOf(data, size)).tables; });
+    for (const Table& table : tables) {
+        for (const Row& row : table.rows) require(row.size() == table.columns.size(), "a row has a cell for each column");
+        for (const TableWriter& writer : tableWriters()) writer.write(table);
+        toHtml(table);
+        for (const Change& change : changesBetween(tables.front(), table)) changeCells(change);
+    }
+    return 0;
+}
+
+}  // namespace warpglass::fuzzing
