@@ -23,6 +23,7 @@ void Draft::replace(const Experiment& experiment, const Request& request) {
         if (request.values.contains(name)) text = request.values.at(name);
     }
     known.options = request.options;
+    known.options.device = request_.options.device;
     experiment_ = &experiment;
     request_ = std::move(known);
     check();
@@ -47,6 +48,12 @@ void Draft::setOptions(const Options& options) {
     if (std::exchange(request_.options, options) == options) return;
     check();
     emit changed();
+}
+
+void Draft::setDevice(int device) {
+    Options options = request_.options;
+    options.device = device;
+    setOptions(options);
 }
 
 void Draft::check() {

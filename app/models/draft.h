@@ -27,6 +27,9 @@ public:
     void setVariant(const std::string& variant, bool on);
     void setOptions(const Options& options);
 
+    /// The GPU belongs to the choice of machine, so replace() leaves it as it is.
+    void setDevice(int device);
+
     /// Empty while there is a problem.
     const std::vector<Point>& points() const { return points_; }
 

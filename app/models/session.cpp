@@ -73,6 +73,7 @@ void Session::begin(const std::string& experiment, const std::vector<fs::path>& 
 
 void Session::chooseTarget(const Target& target) {
     machine_.reset();
+    if (!target.reachesSameAs(live_.target())) draft_.setDevice(0);
     live_.choose(target);
     emit stateChanged();
 }
@@ -112,9 +113,7 @@ void Session::chooseExperiment(const std::string& name) {
 
 void Session::choosePreset(const std::string& name) {
     const Descriptor& descriptor = draft_.experiment().descriptor;
-    Request request = presetRequest(descriptor, name);
-    request.options.device = draft_.request().options.device;
-    draft_.replace(draft_.experiment(), request);
+    draft_.replace(draft_.experiment(), presetRequest(descriptor, name));
     if (hasGpu()) return;
     const auto demo = demoPath(descriptor.name, name) ? demoPath(descriptor.name, name) : demoPath(descriptor.name);
     if (demo && *demo != shownPath_) show({*demo}, Form::Keep);

@@ -1,6 +1,7 @@
 #include "app/recording/library.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <ctime>
 #include <unistd.h>
@@ -21,16 +22,21 @@ fs::path environmentPath(const char* name) {
 }
 
 std::string withRank(std::string path) {
-    const char* rank = nullptr;
-    for (const char* variable : {"OMPI_COMM_WORLD_RANK", "PMI_RANK", "SLURM_PROCID"}) {
-        if (rank == nullptr) rank = std::getenv(variable);
-    }
-    if (const std::size_t at = path.find("%r"); at != std::string::npos)
-        path.replace(at, 2, rank != nullptr ? rank : "0");
+    for (std::size_t at = 0; (at = path.find("%r")) != std::string::npos;)
+        path.replace(at, 2, std::to_string(jobRank().value_or(0)));
     return path;
 }
 
 }  // namespace
+
+std::optional<int> jobRank() {
+    // mpirun's come first, since inside an allocation its ranks inherit the Slurm number of their daemon.
+    for (const char* variable : {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"}) {
+        const std::string text = environmentPath(variable);
+        if (int rank = 0; std::from_chars(text.data(), text.data() + text.size(), rank).ec == std::errc()) return rank;
+    }
+    return std::nullopt;
+}
 
 fs::path historyFolder() {
     const fs::path chosen = environmentPath("XDG_DATA_HOME");

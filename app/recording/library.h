@@ -12,6 +12,9 @@ namespace warpglass {
 
 inline constexpr std::string_view recordingExtension = ".wglass";
 
+/// This process's rank under srun or mpirun.
+std::optional<int> jobRank();
+
 /// The user's earlier runs, under XDG_DATA_HOME.
 std::filesystem::path historyFolder();
 

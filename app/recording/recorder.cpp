@@ -1,6 +1,8 @@
 #include "app/recording/recorder.h"
 
+#include <cerrno>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <system_error>
 #include <unistd.h>
 
@@ -14,6 +16,12 @@ Recorder::Recorder(std::filesystem::path path, Recording earlier)
     try {
         if (recording_.started()) writeWholeFile(path_, recording_.encoded());
         file_ = FileHandle::open(path_, O_WRONLY | O_CREAT | O_APPEND);
+        // A file system with no locks answers otherwise, and the run goes on.
+        if (std::error_code ignored; std::filesystem::is_regular_file(path_, ignored) &&
+                                     flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+            createdFile_ = false;
+            throw UserError("Another run is writing {}. For a file of each rank's own, put %r in the name", path_.string());
+        }
         begun_ = recording_.started();
     } catch (const UserError& error) {
         saveError_ = error.what();

@@ -34,6 +34,14 @@ void checkFits(const Descriptor& descriptor, const PointResult& result) {
     if (!sound) throw UserError("has a point whose measurements make no sense ({:.80})", spell(result.point));
 }
 
+/// How far the first rank's clock is ahead of the other's. Ranks on one node share theirs exactly.
+std::int64_t clockLeadNs(const ProgramHeader& first, const ProgramHeader& other) {
+    constexpr std::int64_t sameNodeNs = 1'000'000;
+    if (first.clockOriginNs.value_or(0) <= 0 || other.clockOriginNs.value_or(0) <= 0) return 0;
+    const std::int64_t leadNs = *other.clockOriginNs - *first.clockOriginNs;
+    return std::abs(leadNs) < sameNodeNs ? 0 : leadNs;
+}
+
 /// How far a recording got.
 std::string extentOf(const Recording& recording) {
     return recording.isProgram() ? fmt::format("Events so far: {}.", recording.trace().eventCount())
@@ -184,7 +192,7 @@ void Recording::join(const Recording& other) {
     for (std::size_t i = header.machine.gpus.size(); i < more.machine.gpus.size(); ++i)
         header.machine.gpus.push_back(more.machine.gpus[i]);
     programHeader_ = std::make_shared<ProgramHeader>(std::move(header));
-    joinTraces(trace_, other.trace_);
+    joinTraces(trace_, shifted(other.trace_, clockLeadNs(programHeader(), more)));
     for (const std::string& notice : other.notices_) add(Notice{notice});
 }
 

@@ -12,6 +12,7 @@ warpglass_library(views
     run_bar.cpp run_list.cpp sidebar.cpp source_view.cpp style.cpp table_parts.cpp table_picture.cpp table_view.cpp trust_bar.cpp variant_list.cpp widgets.cpp
     program_parts.cpp timeline/findings_view.cpp timeline/histogram_view.cpp timeline/timeline_tools.cpp
     timeline/timeline_view.cpp timeline/trace_pane.cpp
+    target_check.cpp target_dialog.cpp
     LINKS charts models)
 qt_wrap_cpp(meta_objects timeline/timeline_view.h)
 target_sources(views PRIVATE ${meta_objects})

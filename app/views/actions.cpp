@@ -153,7 +153,9 @@ void Actions::addRunMenu() {
     add(menu, "copyCommand", "&Copy the Form as a Command", {}, [this] {
         const Draft& draft = session_.draft();
         if (!draft.problem().empty()) return emit session_.message(qt(draft.problem()), Tone::Bad);
-        QApplication::clipboard()->setText(qt(commandFor(draft.experiment().descriptor, draft.request())));
+        const std::string& target = session_.target().name;
+        QApplication::clipboard()->setText(qt(commandFor(draft.experiment().descriptor, draft.request()) +
+                                              (target.empty() ? "" : " " + quotedForShell({"--target", target}))));
     });
     describe(run, "▶ Run", "Measure what the form asks for");
     describe(addToRun, "Add to this run", "Measure only the points that this run lacks");
@@ -228,7 +230,7 @@ void Actions::refresh() {
     run->setEnabled(ready);
     addToRun->setVisible(ready && !player.active() && shown && session_.showsOwnRun() && missing > 0 &&
                          missing < session_.runnablePoints(false).size());
-    stop->setEnabled(!idle || player.active());
+    stop->setEnabled(!idle || player.active() || (session_.live().connecting() && !session_.target().isThisMachine()));
     replay->setVisible(idle && !player.active() && !session_.program().active());
     replay->setEnabled(shown != nullptr);
     describe(pause, player.paused() ? "Resume" : "Pause", "Pause or resume the replay");

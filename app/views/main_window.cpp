@@ -8,6 +8,7 @@
 #include <QSettings>
 
 #include "app/models/qt_text.h"
+#include "app/models/target_choice.h"
 #include "app/views/headline.h"
 #include "app/views/program_parts.h"
 #include "app/views/run_bar.h"
@@ -76,7 +77,7 @@ void MainWindow::resume(const std::vector<std::filesystem::path>& files) {
     restoreGeometry(settings.value("window/geometry").toByteArray());
     charts_->restoreState(settings.value("window/charts").toByteArray());
     rows_->restoreState(settings.value("window/rows").toByteArray());
-    session_.connectTo({});
+    resumeTarget(session_);
     session_.begin(settings.value("window/experiment").toString().toStdString(), files);
 }
 

@@ -1,9 +1,13 @@
 #include "app/views/run_bar.h"
 
-#include <QInputDialog>
-#include <QSettings>
+#include <algorithm>
 
 #include "app/models/qt_text.h"
+#include "app/models/target_choice.h"
+#include "app/views/target_dialog.h"
+#include "app/worker/saved_targets.h"
+#include "profiling/table/units.h"
+#include "support/user_error.h"
 
 namespace warpglass {
 
@@ -41,55 +45,75 @@ RunBar::RunBar(Session& session, const Actions& actions)
     connect(&session, &Session::progressed, this, [this](int done, int total, const QString& doing) {
         progress_->setRange(0, total);
         progress_->setValue(done);
-        doing_->setText(total > 0 ? QString("%1 of %2 · %3").arg(done).arg(total).arg(doing) : doing);
+        const QString what = session_.live().waiting().isEmpty() ? doing : "Waiting";
+        doing_->setText(total > 0 ? QString("%1 of %2 · %3").arg(done).arg(total).arg(what) : what);
     });
     refresh();
 }
 
 void RunBar::refresh() {
+    const bool connecting = session_.live().connecting() && !session_.target().isThisMachine();
     const bool moving = session_.running() || session_.replay().active();
-    progress_->setVisible(moving);
-    if (!moving) doing_->clear();
-
-    QString name = qt(session_.target().label());
-    if (const auto& machine = session_.machine()) {
-        const auto device = static_cast<std::size_t>(session_.draft().request().options.device);
-        name += " · " + (machine->gpus.empty()           ? "no GPU"
-                         : device < machine->gpus.size() ? qt(shortDeviceName(machine->gpus[device].name))
-                                                         : QString("no GPU %1").arg(device));
-        target_->setToolTip(plainTooltip(qt(machine->gpuProblem)));
+    progress_->setVisible(moving || connecting);
+    if (!moving) {
+        progress_->setRange(0, 0);
+        doing_->setText(connecting ? "Connecting" : "");
     }
-    setMenuButtonText(*target_, name);
+
+    const std::optional<Machine>& machine = session_.machine();
+    const QString hardware = machine                                             ? hardwareOf(*machine)
+                             : session_.live().connecting() || session_.running() ? ""
+                                                                                  : "not connected";
+    constexpr int widestNamePixels = 130;
+    const QString name = fontMetrics().elidedText(qt(session_.target().label()), Qt::ElideRight, widestNamePixels);
+    setMenuButtonText(*target_, hardware.isEmpty() ? name : name + " · " + hardware);
+    const QString details = qt(session_.target().launcher + "\n" + (machine ? machine->gpuProblem : ""));
+    target_->setToolTip(plainTooltip(details.trimmed()));
     target_->setEnabled(!session_.running());
+}
+
+QString RunBar::hardwareOf(const Machine& machine) const {
+    const std::vector<GpuModel>& gpus = machine.gpus;
+    const auto device = static_cast<std::size_t>(session_.draft().request().options.device);
+    if (gpus.empty()) return "no GPU";
+    if (session_.program().active() && gpus.size() > 1) return QString("%1 GPUs").arg(gpus.size());
+    if (device >= gpus.size()) return QString("no GPU %1").arg(device);
+    return (gpus.size() > 1 ? QString("GPU %1: ").arg(device) : "") + qt(shortDeviceName(gpus[device].name));
 }
 
 void RunBar::fillTargets() {
     QMenu& menu = *target_->menu();
     menu.clear();
-    addChoice(menu, "This machine", session_.target().isThisMachine(), [this] { session_.connectTo({}); });
-    addChoice(menu, "Another, through a launcher…", !session_.target().isThisMachine(), [this] { askForLauncher(); });
-    if (!session_.hasGpu()) return;
+    std::vector<Target> targets(1);
+    try {
+        std::ranges::copy(savedTargets(), std::back_inserter(targets));
+    } catch (const UserError& error) {
+        emit session_.message(qt(error.what()) + '.', Tone::Bad);
+    }
+    for (const Target& target : targets) {
+        addChoice(menu, qt(target.label()), target.name == session_.target().name, [this, target] {
+            emit session_.message({}, Tone::Plain);
+            useTarget(session_, target);
+        });
+    }
+    menu.addAction(targets.size() > 1 ? "Edit Targets…" : "Add Another Machine…", this, [this] {
+        auto* const dialog = new TargetDialog(session_, window());
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    });
+    // A profiled program picks its own.
+    if (session_.hasGpu() && !session_.program().active()) addGpus(menu);
+}
+
+void RunBar::addGpus(QMenu& menu) {
     menu.addSeparator();
     const std::vector<GpuModel>& gpus = session_.machine()->gpus;
     for (int device = 0; device < std::ssize(gpus); ++device) {
-        addChoice(menu, QString("GPU %1: ").arg(device) + qt(gpus[device].name),
-                  device == session_.draft().request().options.device, [this, device] {
-                      Options options = session_.draft().request().options;
-                      options.device = device;
-                      session_.draft().setOptions(options);
-                  });
+        const GpuModel& gpu = gpus[device];
+        addChoice(menu, QString("GPU %1: ").arg(device) + qt(gpu.name + ", " + readableAmount(gpu.memoryBytes, "B")),
+                  device == session_.draft().request().options.device,
+                  [this, device] { session_.draft().setDevice(device); });
     }
-}
-
-void RunBar::askForLauncher() {
-    const QString launcher =
-        QInputDialog::getText(this, "Run Elsewhere",
-                              "A command that starts warpglass-worker on the other machine, as in: ssh lab",
-                              QLineEdit::Normal, QSettings().value("run/launcher").toString())
-            .trimmed();
-    if (launcher.isEmpty()) return;
-    QSettings().setValue("run/launcher", launcher);
-    session_.connectTo({.launcher = launcher.toStdString()});
 }
 
 }  // namespace warpglass

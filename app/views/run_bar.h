@@ -14,8 +14,9 @@ public:
 
 private:
     void refresh();
+    QString hardwareOf(const Machine& machine) const;
     void fillTargets();
-    void askForLauncher();
+    void addGpus(QMenu& menu);
 
     Session& session_;
     QToolButton* target_;

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <sys/wait.h>
 
+#include "app/recording/library.h"
 #include "app/worker/command.h"
 #include "app/worker/link.h"
 #include "profiling/inject/protocol.h"
@@ -18,6 +19,10 @@ constexpr const char* cudaVariable = "CUDA_INJECTION64_PATH";
 
 std::filesystem::path injectedLibrary() {
     return programFolder().parent_path() / "lib/libwarpglass-inject.so";
+}
+
+std::int64_t clockOriginNs() {
+    return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count() - nowNs();
 }
 
 }  // namespace
@@ -38,7 +43,9 @@ std::optional<Machine> describeForProfile(const std::function<bool()>& goOn) {
 
 Profile::Profile(const ProfileRequest& request, Streams streams, Machine machine, MessageSink sink)
     : sink_(std::move(sink)), machine_(std::move(machine)), socket_(sink_), program_(injected(request), streams) {
-    send(ProgramHeader{timestamp(), quotedForShell(request.command), machine_});
+    const std::optional<int> rank = jobRank();
+    send(ProgramHeader{timestamp(), quotedForShell(request.command), machine_, rank,
+                       rank ? std::optional(clockOriginNs()) : std::nullopt});
     if (std::getenv(cudaVariable) != nullptr || request.environment.contains(cudaVariable)) {
         send(Notice{fmt::format("Another profiler had set {}. A process takes only one, so Warpglass took its place",
                                 cudaVariable)});

@@ -40,6 +40,24 @@ void joinTraces(Trace& trace, const Trace& other) {
     }
 }
 
+Trace shifted(Trace trace, std::int64_t byNs) {
+    if (byNs == 0) return trace;
+    // Unsigned, so that a damaged file's times wrap around and do not overflow.
+    const auto shift = [&](std::int64_t& ns) {
+        ns = static_cast<std::int64_t>(static_cast<std::uint64_t>(ns) + static_cast<std::uint64_t>(byNs));
+    };
+    for (auto& batch : trace.batches) {
+        const auto copy = std::make_shared<Batch>(*batch);
+        if (copy->originNs != 0) shift(copy->originNs);
+        for (Event& event : copy->events) {
+            shift(event.startNs);
+            shift(event.endNs);
+        }
+        batch = copy;
+    }
+    return trace;
+}
+
 std::int64_t originOf(const Trace& trace) {
     constexpr std::int64_t none = std::numeric_limits<std::int64_t>::max();
     std::int64_t originNs = none;

@@ -33,6 +33,7 @@ int sectionOf(const TableView& view, const QString& label) {
 
 NeedsQt::NeedsQt() {
     qputenv("XDG_DATA_HOME", pathOf("data").toLocal8Bit());
+    qputenv("XDG_CONFIG_HOME", pathOf("config").toLocal8Bit());
     if (qApp == nullptr) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         static int count = 1;

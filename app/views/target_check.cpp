@@ -1,0 +1,107 @@
+#include "app/views/target_check.h"
+
+#include "app/analysis/checkup.h"
+#include "app/models/qt_text.h"
+#include "app/views/theme.h"
+#include "app/views/widgets.h"
+#include "profiling/table/units.h"
+
+namespace warpglass {
+namespace {
+
+QString coloured(const QString& text, const QColor& colour) {
+    return QString("<span style='color:%1'>%2</span>").arg(colour.name(), text.toHtmlEscaped());
+}
+
+}  // namespace
+
+TargetCheck::TargetCheck(Session& session, std::function<std::optional<Target>()> wanted)
+    : session_(session), wanted_(std::move(wanted)) {
+    button_->setObjectName("check");
+    button_->setAutoDefault(false);
+    busy_->setRange(0, 0);
+    busy_->setFixedSize(110, 6);
+    busy_->setAccessibleName("Checking");
+    result_->setObjectName("checkResult");
+    result_->setAccessibleName("What the check found");
+    result_->setPlaceholderText("Check starts the worker there, and shows its GPUs or what stands in the way.");
+    result_->document()->setDocumentMargin(10);
+
+    auto* const row = spaced(new QHBoxLayout, {}, 10);
+    row->addWidget(button_);
+    row->addWidget(busy_);
+    row->addStretch();
+    auto* const layout = spaced(new QVBoxLayout(this), {}, 8);
+    layout->addLayout(row);
+    layout->addWidget(result_, 1);
+
+    connect(button_, &QPushButton::clicked, this, [this] { asked_ != nullptr ? clear() : begin(); });
+    watch(own_);
+    watch(session.live());
+    end();
+}
+
+void TargetCheck::watch(LiveRun& live) {
+    connect(&live, &LiveRun::waitingChanged, this, [this, &live](const QString& text) {
+        if (asked_ == &live && !text.isEmpty()) showText(text, Tone::Doubtful);
+    });
+    connect(&live, &LiveRun::machineKnown, this, [this, &live](const Machine& machine) {
+        if (asked_ != &live) return;
+        end();
+        showMachine(machine);
+    });
+    connect(&live, &LiveRun::machineUnknown, this, [this, &live](const QString& why) {
+        if (asked_ == &live) showProblem(why);
+    });
+}
+
+void TargetCheck::begin() {
+    const std::optional<Target> target = wanted_();
+    if (!target) return;
+    // A second job might wait for ever for the GPU that the window's own holds.
+    asked_ = target->reachesSameAs(session_.target()) ? &session_.live() : &own_;
+    if (asked_ == &own_) own_.choose(*target);
+    asked_->describe({.attachCupti = true});
+    button_->setText("■ Stop");
+    busy_->show();
+    showText("Connecting to " + qt(target->label()) + "…", Tone::Plain);
+}
+
+void TargetCheck::end() {
+    asked_ = nullptr;
+    own_.choose({});  // gives an allocation back
+    button_->setText("&Check");
+    busy_->hide();
+}
+
+void TargetCheck::clear() {
+    if (asked_ != nullptr) asked_->stop();
+    end();
+    result_->clear();
+}
+
+void TargetCheck::showProblem(const QString& text) {
+    clear();
+    showText("✕ " + text + '.', Tone::Bad);
+}
+
+void TargetCheck::showMachine(const Machine& machine) {
+    const Theme& theme = Theme::current();
+    QString rows;
+    for (const Row& row : checkup(machine).rows) {
+        const auto cell = [&](std::size_t column) { return qt(std::get<std::string>(row[column])); };
+        rows += QString("<tr><td>%1</td><td style='white-space:nowrap'>%2</td><td>%3</td></tr>")
+                    .arg(cell(1) == "ok" ? coloured("✓", theme.good) : coloured("✕", theme.doubtful),
+                         coloured(cell(0), theme.muted), cell(2).toHtmlEscaped());
+    }
+    const bool hasGpu = !machine.gpus.empty();
+    showText(hasGpu ? "✓ Ready, with " + qt(counted(machine.gpus.size(), "GPU")) + '.'
+                    : "The worker answers, and finds no GPU. Only the CPU variants run there.",
+             hasGpu ? Tone::Good : Tone::Doubtful, "<table cellpadding='3'>" + rows + "</table>");
+}
+
+void TargetCheck::showText(const QString& text, Tone tone, const QString& moreHtml) {
+    result_->setHtml("<p>" + coloured(text, Theme::current().colour(tone)) + "</p>" + moreHtml);
+}
+
+}  // namespace warpglass

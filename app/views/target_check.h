@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTextBrowser>
+
+#include "app/models/live_run.h"
+#include "app/models/session.h"
+
+namespace warpglass {
+
+/// The Check button, and what it finds: the machine's GPUs, the wait in a queue, or the obstacle.
+class TargetCheck final : public QWidget {
+public:
+    /// `wanted` gives the target to check, or nothing if there is none that can be.
+    TargetCheck(Session& session, std::function<std::optional<Target>()> wanted);
+
+    /// Also cancels a check that is under way.
+    void clear();
+    void showProblem(const QString& text);
+
+private:
+    void begin();
+    void end();
+    void watch(LiveRun& live);
+    void showMachine(const Machine& machine);
+    void showText(const QString& text, Tone tone, const QString& moreHtml = {});
+
+    Session& session_;
+    std::function<std::optional<Target>()> wanted_;
+    LiveRun own_;
+    LiveRun* asked_ = nullptr;
+    QPushButton* button_ = new QPushButton;
+    QProgressBar* busy_ = new QProgressBar;
+    QTextBrowser* result_ = new QTextBrowser;
+};
+
+}  // namespace warpglass
