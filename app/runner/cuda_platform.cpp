@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <fstream>
 #include <optional>
 #include <regex>
@@ -7,10 +8,13 @@
 #include <fmt/core.h>
 #include <nvtx3/nvToolsExt.h>
 
+#include "app/recording/metrics.h"
 #include "app/runner/platform.h"
 #include "gpu/cuda/blas.h"
 #include "gpu/cuda/gpu.h"
+#include "gpu/cuda/peaks.h"
 #include "profiling/cupti/collector.h"
+#include "profiling/cupti/counters.h"
 
 namespace warpglass::platform {
 namespace {
@@ -51,6 +55,23 @@ void describeCupti(const Describe& question, Machine& machine) {
     }
 }
 
+double peakOf(cuda::Peaks& peaks, Arithmetic kind) {
+    switch (kind) {
+    case Arithmetic::Fp32: return peaks.multiplyAddRate<float>();
+    case Arithmetic::Fp64: return peaks.multiplyAddRate<double>();
+    case Arithmetic::Tf32Tensor: return peaks.tensorRate<float>();
+    // Most GPUs have no tensor cores for doubles.
+    default: return std::max(peaks.tensorRate<double>(), peaks.multiplyAddRate<double>());
+    }
+}
+
+PointCounters toMessage(cupti::RegionCounts&& counts) {
+    PointCounters message{.partial = counts.partial};
+    for (auto& [kernel, values] : counts.launches) message.launches.push_back({std::move(kernel), std::move(values)});
+    if (counts.inGraph) message.problem = "CUPTI's Range Profiler cannot count the kernels of a CUDA graph one by one";
+    return message;
+}
+
 }  // namespace
 
 void describeGpus(const Describe& question, Machine& machine) {
@@ -78,9 +99,14 @@ void describeGpus(const Describe& question, Machine& machine) {
     for (int index = 0; index < count; ++index) {
         cudaDeviceProp gpu{};
         CUDA_CHECK(cudaGetDeviceProperties(&gpu, index));
-        machine.gpus.push_back({gpu.name, static_cast<double>(gpu.totalGlobalMem),
-                                fmt::format("{}.{}", gpu.major, gpu.minor), gpu.multiProcessorCount,
-                                static_cast<double>(gpu.l2CacheSize)});
+        machine.gpus.push_back(
+            {gpu.name,
+             static_cast<double>(gpu.totalGlobalMem),
+             fmt::format("{}.{}", gpu.major, gpu.minor),
+             gpu.multiProcessorCount,
+             static_cast<double>(gpu.l2CacheSize),
+             {gpu.maxThreadsPerMultiProcessor, gpu.maxBlocksPerMultiProcessor, gpu.regsPerMultiprocessor,
+              static_cast<int>(gpu.sharedMemPerMultiprocessor), static_cast<int>(gpu.reservedSharedMemPerBlock)}});
     }
 
     if (question.loadCupti) describeCupti(question, machine);
@@ -93,6 +119,37 @@ void describeGpus(const Describe& question, Machine& machine) {
 
 std::unique_ptr<Device> openGpu(int index) {
     return std::make_unique<cuda::Gpu>(index);
+}
+
+Ceilings measureCeilings(const MeasureCeilings& wanted) {
+    try {
+        cuda::Peaks peaks(wanted.device);
+        Ceilings ceilings;
+        for (const Arithmetic kind : wanted.kinds) ceilings.peaks.push_back({kind, peakOf(peaks, kind)});
+        ceilings.bytesPerSecond = peaks.copyBandwidth();
+        return ceilings;
+    } catch (const std::runtime_error& error) {
+        return {.problem = error.what()};
+    }
+}
+
+CounterReader counterReader() {
+    return [counters = std::shared_ptr<cupti::Counters>(), worked = false](std::span<const Repeatable> lent) mutable {
+        std::vector<cupti::Region> regions;
+        for (const auto& [rewind, run] : lent) regions.push_back({rewind, run});
+        std::vector<PointCounters> messages;
+        try {
+            if (!counters) counters = std::make_shared<cupti::Counters>(metric::all());
+            for (cupti::RegionCounts& counts : counters->count(regions, metric::mostLaunches)) {
+                worked |= !counts.launches.empty();
+                messages.push_back(toMessage(std::move(counts)));
+            }
+        } catch (const cupti::Unavailable& error) {
+            if (worked) throw;  // so the fault is of these kernels, and a fresh runner may count the next
+            messages = {{.problem = error.what(), .refused = true}};
+        }
+        return messages;
+    };
 }
 
 TraceReport traced(const TracedWork& work, bool withMigrations, BatchBuilder& batch) {

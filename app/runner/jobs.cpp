@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "app/runner/platform.h"
 #include "gpu/experiments/catalogue.h"
 #include "gpu/experiments/problems.h"
 #include "support/clock.h"
@@ -20,7 +19,11 @@ void Jobs::perform(const Job& job) {
             bench_ = std::make_unique<Bench>(experimentNamed(job.experiment).descriptor, problemFactory(job.experiment),
                                              gpu_.get(), options_, observer);
         }
-        job.task == Task::Measure ? measure(job.point) : trace(job.point);
+        switch (job.task) {
+        case Task::Measure: measure(job.point); break;
+        case Task::Trace: trace(job.point); break;
+        case Task::Count: count(job.together); break;
+        }
         outbox_.post(Ending{Outcome::Finished});
     } catch (const std::exception& error) {
         outbox_.post(Ending{Outcome::Failed, error.what()});
@@ -71,6 +74,16 @@ void Jobs::trace(const Point& point) {
     }
     outbox_.post(activity_.take());
     if (!note.empty()) outbox_.post(TraceNote{note});
+}
+
+void Jobs::count(const std::vector<Point>& points) {
+    bench_->lendRegions(points, [&](std::span<const Repeatable> regions) {
+        auto point = points.begin();
+        for (PointCounters& counters : readCounters_(regions)) {
+            counters.point = *point++;
+            outbox_.post(std::move(counters));
+        }
+    });
 }
 
 void Jobs::working(std::string_view stage) {

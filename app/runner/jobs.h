@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "app/runner/outbox.h"
+#include "app/runner/platform.h"
 #include "gpu/harness/bench.h"
 #include "profiling/trace/batch_builder.h"
 
@@ -21,6 +22,7 @@ public:
 private:
     void measure(const Point& point);
     void trace(const Point& point);
+    void count(const std::vector<Point>& points);
 
     void working(std::string_view stage) override;
     void beginRange(const std::string& name) override;
@@ -36,6 +38,7 @@ private:
     Options options_;
     std::unique_ptr<Device> gpu_;
     std::unique_ptr<Bench> bench_;
+    platform::CounterReader readCounters_ = platform::counterReader();
     BatchBuilder activity_;
     std::vector<OpenRange> openRanges_;
     std::function<void()> fetchMigrations_;  ///< valid during one trace

@@ -19,6 +19,7 @@ void obey(ParentChannel& worker, Outbox& outbox) {
         const std::optional<Message> order = worker.receive(std::chrono::hours(1));
         if (!order) continue;
         if (const auto* job = std::get_if<Job>(&*order)) jobs.perform(*job);
+        if (const auto* wanted = std::get_if<MeasureCeilings>(&*order)) outbox.post(platform::measureCeilings(*wanted));
         if (const auto* question = std::get_if<Describe>(&*order)) {
             Machine machine = describeHost();
             platform::describeGpus(*question, machine);

@@ -13,6 +13,14 @@ std::unique_ptr<Device> openGpu(int /*index*/) {
     return nullptr;
 }
 
+Ceilings measureCeilings(const MeasureCeilings& /*wanted*/) {
+    return {};
+}
+
+CounterReader counterReader() {
+    return {};
+}
+
 TraceReport traced(const TracedWork& work, bool /*withMigrations*/, BatchBuilder& /*batch*/) {
     work({});
     return {};

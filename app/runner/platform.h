@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "app/recording/messages.h"
-#include "gpu/harness/device.h"
+#include "gpu/harness/bench.h"
 #include "profiling/trace/batch_builder.h"
 
 // All that the runner needs of CUDA. A build with the toolkit has cuda_platform.cpp, and one without has
@@ -18,6 +20,15 @@ void describeGpus(const Describe& question, Machine& machine);
 
 /// Leaves the GPU alone until it is used.
 std::unique_ptr<Device> openGpu(int index);
+
+/// Says in the result if it failed, after which the process is not fit for more.
+Ceilings measureCeilings(const MeasureCeilings& wanted);
+
+/// Gives the counters of each region, with no point filled in, or else one result that is a refusal.
+using CounterReader = std::function<std::vector<PointCounters>(std::span<const Repeatable>)>;
+
+/// Loads the profiler on first use, after which the process should time nothing.
+CounterReader counterReader();
 
 struct TraceReport {
     std::string problem;  ///< why there is no trace, and what to do

@@ -3,14 +3,12 @@
 #include <string>
 
 #include "gpu/harness/request.h"
+#include "support/shell.h"
 
 namespace warpglass {
 
 /// The shell command that repeats a request. It spells out every variant and value, since presets may change.
 std::string commandFor(const Descriptor& descriptor, const Request& request);
-
-/// The shell command that has these words.
-std::string quotedForShell(const std::vector<std::string>& words);
 
 /// Now, as a recording gives it: ISO 8601, UTC.
 std::string timestamp();

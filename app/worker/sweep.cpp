@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/worker/command.h"
+#include "app/worker/counting.h"
 #include "gpu/experiments/catalogue.h"
 #include "profiling/table/units.h"
 #include "support/clock.h"
@@ -37,6 +38,7 @@ void Sweep::describe(const Describe& question) {
 void Sweep::run(const Request& request) {
     answer([&] {
         request_ = request;
+        timedOnGpu_.clear();
         const Experiment& experiment = experimentNamed(request.experiment);
         const std::vector<Point> points = planPoints(experiment.descriptor, request);
         machine_ = askMachine({.loadCupti = request.options.trace});
@@ -44,9 +46,11 @@ void Sweep::run(const Request& request) {
             throw UserError("There is no device {}. This machine has {}, counted from 0", request.options.device,
                             counted(machine_.gpus.size(), "GPU"));
         }
+        const Ceilings ceilings = askCeilings(experiment, points);
         parent_.send(RunHeader{timestamp(), commandFor(experiment.descriptor, request), experiment.descriptor, request,
-                               machine_, static_cast<int>(points.size())});
+                               machine_, static_cast<int>(points.size()), ceilings});
         for (const Point& point : points) runPoint(experiment, point);
+        if (request.options.counters) countPoints(experiment);
         parent_.send(Ending{Outcome::Finished});
         retireRunner();
     });
@@ -57,6 +61,23 @@ Machine Sweep::askMachine(const Describe& question) {
     Message reply = awaitRunner(Options().patienceSeconds());
     if (auto* machine = std::get_if<Machine>(&reply)) return std::move(*machine);
     throw LinkLost("The runner did not describe the machine");
+}
+
+/// A cold start replaces the runner before its first point, so this leaves it cold.
+Ceilings Sweep::askCeilings(const Experiment& experiment, const std::vector<Point>& points) {
+    const std::optional<MeasureCeilings> wanted = ceilingsFor(experiment, points, request_.options.device);
+    if (!wanted || machine_.gpus.empty()) return {};
+    try {
+        ask(*wanted);
+        Message reply = awaitRunner(Options().patienceSeconds());
+        auto* const ceilings = std::get_if<Ceilings>(&reply);
+        if (ceilings == nullptr) throw LinkLost("The runner did not measure the ceilings");
+        if (!ceilings->problem.empty()) throw LinkLost(ceilings->problem);
+        return std::move(*ceilings);
+    } catch (const LinkLost& lost) {
+        runner_.reset();
+        return {.problem = lost.what()};
+    }
 }
 
 /// Why a point cannot run at all, or nothing.
@@ -96,6 +117,7 @@ void Sweep::runPoint(const Experiment& experiment, const Point& point) {
     result.measuredAt = timestamp();
     result.device = !onGpu ? machine_.cpu : machine_.gpus.empty() ? "" : machine_.gpus[request_.options.device].name;
     parent_.send(result);
+    if (result.timed() && onGpu) timedOnGpu_.push_back(point);
 
     // A CPU's pass shows only its phases, which is not worth a long wait.
     constexpr double longPassNs = 2e8;
@@ -108,12 +130,40 @@ void Sweep::runPoint(const Experiment& experiment, const Point& point) {
     }
 }
 
+/// In a runner of its own, so that no timing shares a process with the profiler.
+void Sweep::countPoints(const Experiment& experiment) {
+    retireRunner();
+    PointCounters missing;
+    for (const std::vector<Point>& group : countingGroups(experiment, timedOnGpu_, request_.options.cache)) {
+        try {
+            if (!missing.refused) {
+                const auto take = [&](Message& message) {
+                    const auto* counters = std::get_if<PointCounters>(&message);
+                    if (counters == nullptr || !counters->refused) return parent_.send(message);
+                    missing = *counters;
+                    throw LinkLost(missing.problem);
+                };
+                perform(Task::Count, group.front(), take, group);
+                continue;
+            }
+        } catch (const LinkLost& lost) {
+            if (!missing.refused) missing.problem = fmt::format("Reading the counters failed. {}", lost.what());
+            parent_.send(Notice{missing.problem});
+        }
+        for (const Point& point : group) {
+            missing.point = point;
+            parent_.send(missing);
+        }
+    }
+}
+
 /// Passes the runner's answers to `take`. After any fault the runner is gone, since its GPU context may be poisoned.
-void Sweep::perform(Task task, const Point& point, const std::function<void(Message&)>& take) {
-    if (request_.options.coldStart) retireRunner();
+void Sweep::perform(Task task, const Point& point, const std::function<void(Message&)>& take,
+                    const std::vector<Point>& together) {
+    if (request_.options.coldStart && task != Task::Count) retireRunner();
     progress_ = {point, "starting"};
     try {
-        ask(Job{task, request_.experiment, point, request_.options, !machine_.gpus.empty()});
+        ask(Job{task, request_.experiment, point, request_.options, !machine_.gpus.empty(), together});
         while (true) {
             Message message = awaitRunner(request_.options.patienceSeconds());
             if (const auto* ending = std::get_if<Ending>(&message)) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <vector>
 
 #include "app/worker/link.h"
 #include "app/worker/parent_channel.h"
@@ -23,9 +24,12 @@ private:
 
     void answer(const std::function<void()>& work);
     Machine askMachine(const Describe& question);
+    Ceilings askCeilings(const Experiment& experiment, const std::vector<Point>& points);
     void runPoint(const Experiment& experiment, const Point& point);
+    void countPoints(const Experiment& experiment);
     std::string obstacle(const Variant& variant, const Work& work) const;
-    void perform(Task task, const Point& point, const std::function<void(Message&)>& take);
+    void perform(Task task, const Point& point, const std::function<void(Message&)>& take,
+                 const std::vector<Point>& together = {});
     Message awaitRunner(double patienceSeconds);
     void ask(const Message& message);
     void retireRunner();
@@ -34,6 +38,7 @@ private:
     Request request_;
     Machine machine_;
     std::unique_ptr<Link> runner_;
+    std::vector<Point> timedOnGpu_;
     Progress progress_;
     std::int64_t progressSentNs_ = 0;
 };

@@ -29,6 +29,12 @@ std::vector<Phase> Trial::partialRuns() {
     return runs;
 }
 
+Settings inputOf(const Descriptor& descriptor, const Point& point) {
+    Settings input = point.settings;
+    std::erase_if(input, [&](const auto& setting) { return !descriptor.parameter(setting.first).shapesInput; });
+    return input;
+}
+
 Bench::Bench(const Descriptor& descriptor, ProblemFactory makeProblem, Device* gpu, const Options& options,
              Observer& observer)
     : descriptor_(descriptor),
@@ -43,8 +49,7 @@ Trial& Bench::prepare(const Point& point) {
     trial_.reset();
     if (descriptor_.variant(point.variant).processor == Processor::Gpu && gpu_ == nullptr) throw Skip("No GPU");
 
-    Settings input = point.settings;
-    std::erase_if(input, [&](const auto& setting) { return !descriptor_.parameter(setting.first).shapesInput; });
+    Settings input = inputOf(descriptor_, point);
     if (!problem_ || input != input_) {
         problem_.reset();  // first, so that two large inputs never share the memory
         problem_ = makeProblem_(point, gpu_ != nullptr);
@@ -110,6 +115,33 @@ void Bench::runPasses(const Point& point) {
         runPass(observer_);
         observer_.endRange();
     }
+}
+
+void Bench::lendRegions(std::span<const Point> points, const std::function<void(std::span<const Repeatable>)>& use) {
+    std::vector<std::unique_ptr<Trial>> trials;
+    std::vector<Repeatable> regions;
+    for (const Point& point : points) {
+        Trial& trial = prepare(point);
+        trials.push_back(std::move(trial_));
+        trial.shortenForTrace(Options::maxPasses);
+        gpu_->select();
+        trial.allocate();
+        trial.upload();
+        const auto rewind = [this, &trial] {
+            observer_.working("counting");
+            trial.rewind();
+            gpu_->synchronize();
+        };
+        const auto run = [this, region = inOrder(trial.phases())] {
+            if (options_.cache == Cache::Cold) gpu_->flushCache();
+            gpu_->synchronize();
+            region();
+            gpu_->synchronize();
+        };
+        regions.push_back({rewind, run});
+    }
+    use(regions);
+    for (const auto& trial : trials) trial->release();
 }
 
 void Bench::runPass(Observer& observer) {

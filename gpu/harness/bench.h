@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,6 +29,15 @@ public:
     virtual void beforeRelease() {}
 };
 
+/// A point's timed region, ready on the GPU to be run any number of times.
+struct Repeatable {
+    std::function<void()> rewind;  ///< before each run
+    std::function<void()> run;     ///< finds the cache as a sample does, and waits for the GPU
+};
+
+/// The settings that decide a point's input.
+Settings inputOf(const Descriptor& descriptor, const Point& point);
+
 /// Checks and times the points of one experiment. Consecutive points share their input where they can.
 class Bench {
 public:
@@ -42,6 +53,9 @@ public:
 
     /// Runs whole passes with every phase in a named range, and nothing else, for a tracer to watch.
     void runPasses(const Point& point);
+
+    /// Lends the regions of GPU points that share their input, all at once. Long ones shorten themselves.
+    void lendRegions(std::span<const Point> points, const std::function<void(std::span<const Repeatable>)>& use);
 
     /// Lets go of the trial and all that it holds, as is needed after it threw.
     void dropTrial() { trial_.reset(); }

@@ -3,7 +3,6 @@
 #include <array>
 #include <unistd.h>
 
-#include "profiling/cupti/decoder.h"
 #include "profiling/cupti/library.h"
 #include "support/clock.h"
 
@@ -47,11 +46,12 @@ bool followMigrations() {
            cupti.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER) == CUPTI_SUCCESS;
 }
 
-void decodeBuffers(std::span<const Buffer> buffers, BatchBuilder& batch) {
+void decodeBuffers(std::span<const Buffer> buffers, BatchBuilder& batch, LocalBytes localBytes) {
     const Library& cupti = Library::get();
-    Decoder decoder(batch, getpid(), [&](CUpti_CallbackDomain domain, CUpti_CallbackId function) {
+    const auto nameCall = [&](CUpti_CallbackDomain domain, CUpti_CallbackId function) {
         return std::string(cupti.callName(domain, function));
-    });
+    };
+    Decoder decoder(batch, getpid(), nameCall, std::move(localBytes));
     for (const Buffer& buffer : buffers) {
         CUpti_Activity* record = nullptr;
         while (cupti.cuptiActivityGetNextRecord(buffer.bytes.get(), buffer.usedBytes, &record) == CUPTI_SUCCESS)

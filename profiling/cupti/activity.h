@@ -1,6 +1,7 @@
 #pragma once
 
 #include "profiling/cupti/buffers.h"
+#include "profiling/cupti/decoder.h"
 #include "profiling/trace/batch_builder.h"
 
 // For this folder alone: the steps of tracing that both collectors take.
@@ -18,7 +19,7 @@ void disableActivities();
 bool followMigrations();
 
 /// Adds the buffers' events. Kernels' names belong to CUPTI, so it must still be attached.
-void decodeBuffers(std::span<const Buffer> buffers, BatchBuilder& batch);
+void decodeBuffers(std::span<const Buffer> buffers, BatchBuilder& batch, LocalBytes localBytes = {});
 
 /// Adds the records that CUPTI has dropped since it was last asked.
 void countDropped(Losses& losses);

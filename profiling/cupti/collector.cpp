@@ -1,6 +1,7 @@
 #include "profiling/cupti/collector.h"
 
 #include "profiling/cupti/activity.h"
+#include "profiling/cupti/launch_watch.h"
 #include "profiling/cupti/library.h"
 
 namespace warpglass::cupti {
@@ -16,14 +17,19 @@ Collector::Collector(bool withMigrations) {
     const Library& cupti = Library::get();
     prepareActivities();
     followsMigrations_ = withMigrations && followMigrations();
-    const CUptiResult result = enableActivities();
-    if (result != CUPTI_SUCCESS) cupti.cuptiFinalize();
-    cupti.check(result);
+    try {
+        cupti.check(enableActivities());
+        launches_ = std::make_unique<LaunchWatch>();
+    } catch (const Unavailable&) {
+        cupti.cuptiFinalize();
+        throw;
+    }
 }
 
 Collector::~Collector() {
     const Library& cupti = Library::get();
     cupti.cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
+    launches_.reset();
     cupti.cuptiFinalize();
     takeFilledBuffers();
 }
@@ -38,7 +44,7 @@ void Collector::finish(BatchBuilder& batch) {
     disableActivities();
     if (followsMigrations_) cupti.cuptiActivityDisable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
     cupti.check(cupti.cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
-    decodeBuffers(takeFilledBuffers(), batch);
+    decodeBuffers(takeFilledBuffers(), batch, launches_->localBytes());
     countDropped(batch.losses());
 }
 

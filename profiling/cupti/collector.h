@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 
 #include "profiling/trace/batch_builder.h"
 
 namespace warpglass::cupti {
+
+class LaunchWatch;
 
 /// CUPTI is missing or refuses. The message says why, and what to do.
 class Unavailable : public std::runtime_error {
@@ -39,6 +42,7 @@ public:
     void finish(BatchBuilder& batch);
 
 private:
+    std::unique_ptr<LaunchWatch> launches_;
     bool followsMigrations_ = false;
 };
 

@@ -10,13 +10,6 @@
 namespace warpglass::cupti {
 namespace {
 
-std::string demangled(const char* name) {
-    // A plain C name such as "f" would be read as a type.
-    if (!std::string_view(name).starts_with("_Z")) return name;
-    const std::unique_ptr<char, void (*)(void*)> text(abi::__cxa_demangle(name, nullptr, nullptr, nullptr), std::free);
-    return text ? text.get() : name;
-}
-
 /// Records only grow at their ends, so an older layout reads every later one.
 template <class Record>
 const Record& as(const CUpti_Activity& record) {
@@ -28,6 +21,13 @@ std::array<std::uint32_t, 3> dimensions(std::int32_t x, std::int32_t y, std::int
 }
 
 }  // namespace
+
+std::string demangled(const char* name) {
+    // A plain C name such as "f" would be read as a type.
+    if (!std::string_view(name).starts_with("_Z")) return name;
+    const std::unique_ptr<char, void (*)(void*)> text(abi::__cxa_demangle(name, nullptr, nullptr, nullptr), std::free);
+    return text ? text.get() : name;
+}
 
 template <class Record>
 void Decoder::addGpuWork(Operation operation, const Record& record) {
@@ -86,13 +86,14 @@ void Decoder::addKernel(const CUpti_ActivityKernel9& kernel) {
     const char* const mangled = kernel.name != nullptr ? kernel.name : "(unnamed kernel)";
     auto known = kernelNames_.find(std::string_view(mangled));
     if (known == kernelNames_.end()) known = kernelNames_.emplace(mangled, batch_.intern(demangled(mangled))).first;
+    const auto local = localBytes_.find(std::string_view(mangled));
     addGpuWork({.kind = EventKind::Kernel,
                 .name = known->second,
                 .grid = dimensions(kernel.gridX, kernel.gridY, kernel.gridZ),
                 .block = dimensions(kernel.blockX, kernel.blockY, kernel.blockZ),
                 .registersPerThread = kernel.registersPerThread,
                 .sharedBytes = static_cast<std::uint32_t>(kernel.staticSharedMemory + kernel.dynamicSharedMemory),
-                .localBytesPerThread = kernel.localMemoryPerThread,
+                .localBytesPerThread = local != localBytes_.end() ? local->second : kernel.localMemoryPerThread,
                 .staticSharedBytes = static_cast<std::uint32_t>(kernel.staticSharedMemory),
                 .dynamicSharedBytes = static_cast<std::uint32_t>(kernel.dynamicSharedMemory)},
                kernel);

@@ -18,14 +18,19 @@ namespace warpglass::cupti {
 inline constexpr std::array<std::string_view, 4> ignoredCalls{"cudaGetLastError_v3020", "cudaPeekAtLastError_v3020",
                                                               "cudaGetDevice_v3020", "cuCtxGetCurrent"};
 
+std::string demangled(const char* name);
+
+/// Each thread's local memory, by the kernel's mangled name.
+using LocalBytes = std::map<std::string, std::uint32_t, std::less<>>;
+
 /// Turns CUPTI's records into events of one batch. It calls nothing of CUPTI's, so tests can fill records in.
 class Decoder {
 public:
     /// Gives an API function's name, as cuptiGetCallbackName does.
     using CallNamer = std::function<std::string(CUpti_CallbackDomain, CUpti_CallbackId)>;
 
-    Decoder(BatchBuilder& batch, std::uint32_t process, CallNamer nameCall)
-        : batch_(batch), process_(process), nameCall_(std::move(nameCall)) {}
+    Decoder(BatchBuilder& batch, std::uint32_t process, CallNamer nameCall, LocalBytes localBytes = {})
+        : batch_(batch), process_(process), nameCall_(std::move(nameCall)), localBytes_(std::move(localBytes)) {}
 
     /// Ignores kinds that are no events.
     void add(const CUpti_Activity& record);
@@ -42,6 +47,7 @@ private:
     BatchBuilder& batch_;
     std::uint32_t process_;
     CallNamer nameCall_;
+    LocalBytes localBytes_;
     std::map<std::pair<CUpti_CallbackDomain, CUpti_CallbackId>, std::optional<NameId>> callNames_;  ///< none if ignored
     std::map<std::string, NameId, std::less<>> kernelNames_;  ///< by mangled name; CUPTI may reuse a name's address
 };

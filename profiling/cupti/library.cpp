@@ -31,8 +31,18 @@ void* Library::load() {
     return handle;
 }
 
+void* driverFunction(const char* name) {
+    static void* const driver = dlopen("libcuda.so.1", RTLD_NOW);
+    if (void* const function = driver != nullptr ? dlsym(driver, name) : nullptr) return function;
+    throw Unavailable(fmt::format("The NVIDIA driver has no {}. Install one for CUDA 12.1 or later", name));
+}
+
+void* Library::findOptional(const char* name) const {
+    return dlsym(handle_, name);
+}
+
 void* Library::find(const char* name) const {
-    if (void* const function = dlsym(handle_, name)) return function;
+    if (void* const function = findOptional(name)) return function;
     throw Unavailable(fmt::format("This CUPTI has no {}. Use the one from CUDA 12.1 or later", name));
 }
 
@@ -45,7 +55,7 @@ void Library::mute(CUpti_CallbackDomain domain, CUpti_CallbackId call) const {
     using Switch = CUptiResult (*)(CUpti_CallbackId, std::uint8_t);
     const char* const name =
         domain == CUPTI_CB_DOMAIN_DRIVER_API ? "cuptiActivityEnableDriverApi" : "cuptiActivityEnableRuntimeApi";
-    if (const auto enable = reinterpret_cast<Switch>(dlsym(handle_, name))) enable(call, 0);
+    if (const auto enable = reinterpret_cast<Switch>(findOptional(name))) enable(call, 0);
 }
 
 void Library::check(CUptiResult result) const {

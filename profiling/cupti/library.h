@@ -15,6 +15,9 @@ public:
     /// Loads CUPTI on first use, and keeps it for good. Throws Unavailable.
     static const Library& get();
 
+    /// Null if this CUPTI is too old to have it.
+    void* findOptional(const char* name) const;
+
     /// Throws Unavailable, with what to do about it.
     void check(CUptiResult result) const;
 
@@ -49,8 +52,14 @@ public:
     WARPGLASS_CUPTI_FUNCTION(cuptiGetVersion);
     WARPGLASS_CUPTI_FUNCTION(cuptiSetThreadIdType);
     WARPGLASS_CUPTI_FUNCTION(cuptiSubscribe);
+    WARPGLASS_CUPTI_FUNCTION(cuptiUnsubscribe);
     // NOLINTEND(bugprone-macro-parentheses)
 #undef WARPGLASS_CUPTI_FUNCTION
 };
 
+/// A function of the CUDA driver, which is never linked either. Throws Unavailable.
+void* driverFunction(const char* name);
+
 }  // namespace warpglass::cupti
+
+#define WARPGLASS_DRIVER_FUNCTION(name) reinterpret_cast<decltype(&::name)>(::warpglass::cupti::driverFunction(#name))

@@ -132,7 +132,8 @@ Work work(const Point& point) {
             .bytes = 2 * batchBytes,
             .amount = batch,
             .deviceBytes = (inPlace ? 3 : 2) * batchBytes + sideBytes,
-            .hostBytes = 2 * batchBytes + sideBytes};
+            .hostBytes = 2 * batchBytes + sideBytes,
+            .arithmetic = elementBytes == 8 ? Arithmetic::Fp64 : Arithmetic::Fp32};
 }
 
 }  // namespace

@@ -212,6 +212,15 @@ std::vector<Publication> publications() {
     };
 }
 
+/// cuBLAS multiplies doubles on the tensor cores where the GPU can, which loses no precision.
+Arithmetic arithmeticOf(const Point& point) {
+    const std::string& variant = point.variant;
+    if (variant == "tensor" || variant == "cublas-tf32") return Arithmetic::Tf32Tensor;
+    if (point.word("precision") == "float") return Arithmetic::Fp32;
+    return variant == "cublas" || variant == "auto" || variant == "arrayfire" ? Arithmetic::Fp64Tensor
+                                                                              : Arithmetic::Fp64;
+}
+
 Work work(const Point& point) {
     const double n = point.real("n");
     const double matrixBytes = point.word("precision") == "double" ? n * n * sizeof(double) : n * n * sizeof(float);
@@ -222,7 +231,8 @@ Work work(const Point& point) {
             .bytes = 3 * matrixBytes,
             .amount = flops,
             .deviceBytes = 5 * matrixBytes + referenceBytes,  // the reference has its own A and B
-            .hostBytes = (ownHostMemory ? 6 : 3) * matrixBytes + referenceBytes};
+            .hostBytes = (ownHostMemory ? 6 : 3) * matrixBytes + referenceBytes,
+            .arithmetic = arithmeticOf(point)};
 }
 
 }  // namespace
