@@ -104,6 +104,9 @@ Table resultsTable(const Study& study, std::span<const PointId> points) {
         table.columns.push_back({output.name, output.label, output.isTime ? Unit::Nanoseconds : Unit::Number});
     }
 
+    const bool severalRuns = study.runs().size() > 1;
+    if (severalRuns) table.columns.push_back({"run", "Run"});
+
     for (const PointId id : points) {
         Row& row = table.rows.emplace_back(1, descriptor.name);
         append(row, pointCells(study, id));
@@ -111,6 +114,7 @@ Table resultsTable(const Study& study, std::span<const PointId> points) {
         const auto& outputs = study[id].measurement.verdict.outputs;
         for (const Output& output : descriptor.outputs)
             row.push_back(outputs.contains(output.name) ? Cell(outputs.at(output.name)) : Cell());
+        if (severalRuns) row.emplace_back(study.runs()[id.run].label);
     }
     const auto lacksBaseline = [&](PointId id) { return study[id].timed() && study.baselineFor(id) == nullptr; };
     if (study.runs().front().recording->ending() && std::ranges::any_of(points, lacksBaseline))

@@ -57,6 +57,7 @@ public:
 
     void update() {
         for (; notices_ < recording_.notices().size(); ++notices_) warn(recording_.notices()[notices_]);
+        if (!recording_.started()) startNs_ = nowNs();
         if (nowNs() - startNs_ < dueAfterNs_) return;
         dueAfterNs_ *= 2;
         warn(fmt::format("{} so far", counted(recording_.trace().eventCount(), "event")));

@@ -29,8 +29,8 @@ WorkerClient::~WorkerClient() {
 /// False if the watcher asked to stop first.
 bool WorkerClient::start(const Watcher& watch) {
     if (!launched()) {
-        worker_ =
-            std::make_unique<Link>("The worker", std::vector<std::string>{programFolder() / "warpglass-worker", "serve"});
+        worker_ = std::make_unique<Link>("The worker",
+                                         std::vector<std::string>{programFolder() / "warpglass-worker", "serve"});
         return true;
     }
     Progress progress{.stage = "connecting"};
@@ -83,21 +83,22 @@ Ending WorkerClient::follow(const Message& order, const Watcher& watch, const Ta
 Ending WorkerClient::converse(const Message& order, const Watcher& watch, const Taker& take) {
     const bool wasIdle = worker_ != nullptr;
     answered_ = stopSent_ = finishedCleanly_ = false;
-    Ending ending{Outcome::Failed};
+    Obstacle obstacle;
     try {
         if (!worker_ && !start(watch)) return {Outcome::Stopped};
-        ending = follow(order, watch, take);
+        Ending ending = follow(order, watch, take);
         finishedCleanly_ = launched() || ending.outcome == Outcome::Finished;
         return ending;
     } catch (const LaunchFailed& failure) {
-        return {.reason = failure.what(), .launcherSaid = failure.launcherSaid()};
+        obstacle = failure.obstacle();
     } catch (const std::runtime_error& error) {
-        ending.reason = error.what();
-        if (launched() && worker_) ending.launcherSaid = std::exchange(ending.reason, lossReason(worker_->takeErrors()));
+        obstacle =
+            launched() && worker_ ? lossObstacle(worker_->takeLastWords(), error.what()) : Obstacle{error.what()};
     }
     worker_.reset();
     if (stopSent_) return {Outcome::Stopped};
-    return wasIdle && !answered_ ? converse(order, watch, take) : ending;
+    if (wasIdle && !answered_) return converse(order, watch, take);
+    return {.outcome = Outcome::Failed, .reason = obstacle.reason, .launcherSaid = obstacle.launcherSaid};
 }
 
 Machine WorkerClient::describe(const Describe& question, const Watcher& watch) {

@@ -11,13 +11,12 @@ namespace warpglass {
 /// No worker started.
 class LaunchFailed : public std::runtime_error {
 public:
-    explicit LaunchFailed(const Obstacle& obstacle)
-        : std::runtime_error(obstacle.reason), launcherSaid_(obstacle.launcherSaid) {}
+    explicit LaunchFailed(Obstacle obstacle) : std::runtime_error(obstacle.reason), obstacle_(std::move(obstacle)) {}
 
-    const std::string& launcherSaid() const { return launcherSaid_; }
+    const Obstacle& obstacle() const { return obstacle_; }
 
 private:
-    std::string launcherSaid_;
+    Obstacle obstacle_;
 };
 
 /// A launcher on its way to a worker: logging in, printing banners, or waiting in a queue for as long as that takes.

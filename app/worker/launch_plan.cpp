@@ -36,12 +36,9 @@ bool takesNextWord(const std::string& option) {
 /// ssh takes the first value that it is given, so these go after the user's own.
 Words sshOptions(bool firstHop) {
     // With no terminal to ask at, ssh would try empty passwords, which can lock an account.
-    Words options{"-oBatchMode=yes"};
-    // A later hop's ssh may be too old for some of these.
-    if (firstHop) {
-        append(options, Words{"-oRequestTTY=no", "-oRemoteCommand=none", "-oClearAllForwardings=yes", "-oForwardX11=no",
-                              "-oConnectTimeout=30", "-oServerAliveInterval=15"});
-    }
+    Words options{"-oBatchMode=yes", "-oRequestTTY=no",     "-oClearAllForwardings=yes",
+                  "-oForwardX11=no", "-oConnectTimeout=30", "-oServerAliveInterval=15"};
+    if (firstHop) options.emplace_back("-oRemoteCommand=none");  // a later hop's ssh may be too old to know it
     return options;
 }
 

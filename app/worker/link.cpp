@@ -10,7 +10,8 @@ namespace warpglass {
 
 using namespace std::chrono_literals;
 
-Link::Link(std::string who, const std::vector<std::string>& command) : Link(std::move(who), std::make_unique<ChildProcess>(command), "") {}
+Link::Link(std::string who, const std::vector<std::string>& command)
+    : Link(std::move(who), std::make_unique<ChildProcess>(command), "") {}
 
 Link::Link(std::string who, std::unique_ptr<ChildProcess> child, std::string_view received)
     : who_(std::move(who)), child_(std::move(child)) {
@@ -26,13 +27,14 @@ void Link::send(const Message& message) {
 }
 
 void Link::keepAlive(double everySeconds) {
-    heartbeat_ = std::jthread([this, period = std::chrono::duration<double>(everySeconds)](const std::stop_token& stop) {
-        std::condition_variable_any alarm;
-        std::unique_lock guard(writing_);
-        while (!alarm.wait_for(guard, stop, period, [&] { return stop.stop_requested(); })) {
-            if (child_->hasRoom()) child_->write(encode(Progress()));
-        }
-    });
+    heartbeat_ =
+        std::jthread([this, period = std::chrono::duration<double>(everySeconds)](const std::stop_token& stop) {
+            std::condition_variable_any alarm;
+            std::unique_lock guard(writing_);
+            while (!alarm.wait_for(guard, stop, period, [&] { return stop.stop_requested(); })) {
+                if (child_->hasRoom()) child_->write(encode(Progress()));
+            }
+        });
 }
 
 std::optional<Received> Link::receive(double patienceSeconds) {
@@ -49,6 +51,9 @@ std::optional<Received> Link::receive(double patienceSeconds) {
     const std::optional<std::string> bytes = child_->read(20ms);
     if (!bytes) throw LinkLost(fmt::format("{} {}", who_, finish(500ms)));
     reader_.feed(*bytes);
+    constexpr std::size_t tailBytes = 200;
+    outputTail_ += *bytes;
+    outputTail_.erase(0, outputTail_.size() - std::min(outputTail_.size(), tailBytes));
     // Only time spent listening counts, so that a suspended parent does not blame its child.
     constexpr double longestWaitSeconds = 0.1;
     silentSeconds_ = bytes->empty()

@@ -42,7 +42,9 @@ public:
     std::optional<Received> receive(double patienceSeconds);
 
     double silentSeconds() const { return silentSeconds_; }
-    std::string takeErrors() { return child_->takeErrors(); }
+
+    /// The end of both its streams. Slurm writes why a job ended into either.
+    std::string takeLastWords() { return outputTail_ + '\n' + child_->takeErrors(); }
 
     /// Does not wait.
     void kill() const { child_->kill(); }
@@ -56,6 +58,7 @@ private:
     std::string who_;
     std::unique_ptr<ChildProcess> child_;
     FrameReader reader_;
+    std::string outputTail_;
     double silentSeconds_ = 0;
     std::mutex writing_;
     std::jthread heartbeat_;

@@ -94,14 +94,15 @@ Obstacle launchObstacle(const Target& target, std::string_view transcript) {
                mentions(line, {"not found", "no such file", "unknown command", "permission denied", "is a directory"});
     });
     if (missing == lines.end()) return {"The launcher ended before a worker started", lastLines(transcript, 3)};
-    return {"The worker was not found there. Build it with scripts/build-worker on that machine, and give the path that "
-            "this prints as the target's worker (--worker)",
-            *missing};
+    return {
+        "The worker was not found there. Build it with scripts/build-worker on that machine, and give the path that "
+        "this prints as the target's worker (--worker)",
+        *missing};
 }
 
-std::string lossReason(std::string_view transcript) {
+Obstacle lossObstacle(std::string_view transcript, const std::string& symptom) {
     const Obstacle known = firstMatch(jobSigns(), wordyLines(transcript, tellingLines));
-    return known.reason.empty() ? "The link to the worker was lost" : known.reason;
+    return known.reason.empty() ? Obstacle{"The link to the worker was lost", symptom} : Obstacle{known.reason};
 }
 
 bool endsInPrompt(std::string_view transcript) {

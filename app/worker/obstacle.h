@@ -17,8 +17,8 @@ struct Obstacle {
 /// Why no worker started.
 Obstacle launchObstacle(const Target& target, std::string_view transcript);
 
-/// Why a worker that had started is gone.
-std::string lossReason(std::string_view transcript);
+/// Why a worker that had started is gone. `symptom` is how that was noticed.
+Obstacle lossObstacle(std::string_view transcript, const std::string& symptom);
 
 /// Whether the transcript ends in a question for a person, such as "Password:".
 bool endsInPrompt(std::string_view transcript);

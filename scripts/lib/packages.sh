@@ -8,22 +8,36 @@ product_packages=(
     libopenblas-dev libopenmpi-dev openmpi-bin
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 )
+test_packages=(openssh-client openssh-server tcsh)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19 libomp-19-dev)
 lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck python3 git)
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
 
 install_missing() {
     if ! command -v apt-get >/dev/null; then
         echo "There is no apt-get here, so install what these Debian packages hold by hand: $*" >&2
         return
     fi
-    local package missing=() as_root=()
+    local package missing=()
     for package; do
         dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
 
     echo "Installing ${missing[*]}" >&2
-    ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    as_root apt-get update -qq >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# The tests start an sshd of their own on 127.0.0.1. This file keeps the package's service from ever starting.
+install_test_packages() {
+    local off=/etc/ssh/sshd_not_to_be_run
+    if [[ ! -x /usr/sbin/sshd ]] && command -v apt-get >/dev/null; then
+        echo "The OpenSSH server is for the tests alone. Its service stays off until you delete $off" >&2
+        as_root install -D -m 644 /dev/null "$off"
+    fi
+    install_missing "${test_packages[@]}"
 }

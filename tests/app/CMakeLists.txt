@@ -13,3 +13,4 @@ if(WARPGLASS_WINDOW)
 endif()
 
 add_subdirectory(profile)
+add_subdirectory(worker)

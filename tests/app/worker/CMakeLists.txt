@@ -1,0 +1,3 @@
+warpglass_test(remote ssh_server.cpp ssh_test.cpp targets_test.cpp USES test_fixtures worker)
+target_compile_definitions(test-remote PRIVATE WARPGLASS_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+add_dependencies(test-remote subject-pretend warpglass-runner warpglass-worker)
