@@ -1,5 +1,6 @@
 add_subdirectory(recording)
 add_subdirectory(analysis)
+add_subdirectory(lessons)
 add_subdirectory(runner)
 add_subdirectory(worker)
 if(WARPGLASS_WINDOW)

@@ -1,4 +1,6 @@
-# The shipped recordings lie where an installation has them, relative to the programs.
+# The shipped recordings and lessons lie where an installation has them, relative to the programs.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/warpglass)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/recordings ${PROJECT_BINARY_DIR}/share/warpglass/recordings SYMBOLIC)
-install(DIRECTORY recordings DESTINATION share/warpglass)
+foreach(folder lessons recordings)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/warpglass/${folder} SYMBOLIC)
+    install(DIRECTORY ${folder} DESTINATION share/warpglass)
+endforeach()

@@ -91,6 +91,13 @@ struct ExportArguments {
     std::string theme = "light";
 };
 
+struct LessonArguments {
+    std::string lesson;
+    std::string recording;
+    bool keepRecorded = false;
+    Target target;
+};
+
 struct WindowArguments {
     std::vector<std::string> files;
 };
@@ -102,7 +109,7 @@ struct Answered {};
 
 using Arguments =
     std::variant<Answered, ListArguments, DoctorArguments, TargetsArguments, RunArguments, ProfileArguments,
-                 StatsArguments, DiffArguments, ExportArguments, WindowArguments, ServeArguments>;
+                 StatsArguments, DiffArguments, LessonArguments, ExportArguments, WindowArguments, ServeArguments>;
 
 enum class Program : std::uint8_t { Warpglass, Worker };
 

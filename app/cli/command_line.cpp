@@ -132,6 +132,17 @@ void addStats(CLI::App& command, StatsArguments& stats) {
     command.add_option("-o,--output", stats.prefix, "Write PREFIX_REPORT.csv for each report")->type_name("PREFIX");
 }
 
+void addLesson(CLI::App& command, LessonArguments& lesson) {
+    CLI::Option* const name = command.add_option(
+        "lesson", lesson.lesson, "A shipped lesson's name, or a file; without one, the shipped are listed");
+    CLI::Option* const record =
+        command.add_option("--record", lesson.recording, "Run every step, and save the lesson with its runs")
+            ->type_name("FILE.wglesson")
+            ->needs(name);
+    command.add_flag("--keep", lesson.keepRecorded, "Run only the steps that are not recorded yet")->needs(record);
+    addTarget(command, lesson.target);
+}
+
 void addExport(CLI::App& command, ExportArguments& exporting) {
     std::string views = "window";
     for (const ViewName& view : viewNames()) views += fmt::format(", {}", view.name);
@@ -169,6 +180,7 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
     ProfileArguments profile;
     StatsArguments stats;
     DiffArguments diff;
+    LessonArguments lesson;
     ExportArguments exporting;
     ServeArguments serving;
     std::optional<Arguments> chosen;
@@ -185,11 +197,13 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
     addProfile(command("profile", "Run any CUDA program, and record what it does", profile), profile);
     addStats(command("stats", "Print a recording's tables", stats), stats);
     addDiff(command("diff", "Compare two runs, whatever recorded them", diff), diff);
+    addLesson(command("lesson", "Check a lesson and print it with its numbers, or record it", lesson), lesson);
     if (isWorker) {
         command("serve", "Take requests on standard input, and write recordings to standard output", serving);
     } else {
         addExport(command("export", "Save a chart, a table, or all of a run's", exporting), exporting);
-        app.add_option("files", window.files, "Recordings to open in the window")->type_name("FILE");
+        app.add_option("files", window.files, "Files to open in the window, demo:NAME or lesson:NAME")
+            ->type_name("FILE");
     }
 
     // The program's own words are kept from the parser, which would take "[a,b]" for a list.

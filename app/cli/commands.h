@@ -13,6 +13,7 @@ ExitStatus execute(const ListArguments& arguments);
 ExitStatus execute(const DoctorArguments& arguments);
 ExitStatus execute(const TargetsArguments& arguments);
 ExitStatus execute(const RunArguments& arguments);
+ExitStatus execute(const LessonArguments& arguments);
 ExitStatus execute(const ProfileArguments& arguments);
 ExitStatus execute(const StatsArguments& arguments);
 ExitStatus execute(const DiffArguments& arguments);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 
 #include <fmt/core.h>
@@ -9,18 +8,15 @@
 #include "app/analysis/reports.h"
 #include "app/cli/commands.h"
 #include "app/cli/selection.h"
-#include "app/cli/targets.h"
+#include "app/cli/watching.h"
 #include "app/recording/library.h"
-#include "app/worker/client.h"
+#include "app/worker/saved_targets.h"
 #include "gpu/experiments/catalogue.h"
 #include "profiling/table/text.h"
-#include "profiling/table/units.h"
 #include "support/user_error.h"
 
 namespace warpglass {
 namespace {
-
-volatile std::sig_atomic_t interrupted = 0;  // global, because a signal handler takes no context
 
 Request requestFor(const Descriptor& descriptor, const RunArguments& arguments) {
     Request request = presetRequest(descriptor, arguments.preset);
@@ -42,26 +38,6 @@ Request requestFor(const Descriptor& descriptor, const RunArguments& arguments) 
         arguments.counters.value_or(options.counters)};
     return request;
 }
-
-/// Prints a line for each point and each notice as it arrives.
-class ProgressPrinter {
-public:
-    void update(const Recording& recording) {
-        for (; notices_ < recording.notices().size(); ++notices_) warn(recording.notices()[notices_]);
-        for (; points_ < recording.points().size(); ++points_) {
-            const RecordedPoint& point = *recording.points()[points_];
-            std::string outcome = point.timed() ? readableTime(*timeNs(point, Timing::Region)) + ", " : "";
-            outcome += statusName(point.status) + (point.reason.empty() ? "" : ": " + point.reason);
-            const std::string line =
-                fmt::format("[{}/{}] {}: {}", points_ + 1, recording.header().pointCount, spell(point.point), outcome);
-            std::fprintf(stderr, "%s\n", printable(line).c_str());
-        }
-    }
-
-private:
-    std::size_t points_ = 0;
-    std::size_t notices_ = 0;
-};
 
 void printTables(const Study& study) {
     std::vector<std::string> names{"results"};
@@ -91,17 +67,11 @@ ExitStatus execute(const RunArguments& arguments) {
     Recorder recorder(path);
     if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
 
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = 1; });
+    {
+        WorkerClient client(target);
+        runWithProgress(client, request, recorder);
+    }
     const Recording& recording = recorder.recording();
-    ProgressPrinter printer;
-    WaitPrinter waits;
-    WorkerClient(target).run(request, recorder, [&](const Progress& progress) {
-        waits.update(progress);
-        printer.update(recording);
-        return interrupted == 0;
-    });
-    printer.update(recording);
-
     const Ending ending = *recording.ending();
     if (!recording.started()) {
         if (ending.outcome == Outcome::Stopped) return ExitStatus::Interrupted;

@@ -2,6 +2,7 @@
 
 #include "app/cli/application.h"
 #include "app/cli/window_commands.h"
+#include "app/lessons/lesson_file.h"
 #include "app/recording/library.h"
 #include "app/views/main_window.h"
 #include "support/user_error.h"
@@ -11,7 +12,9 @@ namespace warpglass {
 ExitStatus openWindow(const WindowArguments& arguments) {
     std::vector<std::filesystem::path> files;
     for (const std::string& name : arguments.files) {
-        if (!std::filesystem::exists(files.emplace_back(resolveRecording(name))))
+        constexpr std::string_view lesson = "lesson:";
+        files.push_back(name.starts_with(lesson) ? resolveLesson(name.substr(lesson.size())) : resolveRecording(name));
+        if (!std::filesystem::exists(files.back()))
             throw UserError("There is no command or file '{}'. See --help", name);
     }
     // Qt would abort.

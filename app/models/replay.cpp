@@ -11,7 +11,8 @@ Replay::Replay() {
     connect(&timer_, &QTimer::timeout, this, [this] { moveTo(position_ + stride_); });
 }
 
-void Replay::start(std::shared_ptr<const Recording> recording, const std::function<bool(const Point&)>& shown) {
+void Replay::start(std::shared_ptr<const Recording> recording, const std::function<bool(const Point&)>& shown,
+                   std::chrono::milliseconds within) {
     whole_ = std::move(recording);
     stops_.clear();
     for (std::size_t i = 0; i < whole_->points().size(); ++i) {
@@ -19,9 +20,9 @@ void Replay::start(std::shared_ptr<const Recording> recording, const std::functi
     }
     constexpr auto slowest = 500ms;
     constexpr auto fastest = 50ms;
-    stride_ = stops_.size() / (longest / fastest) + 1;
+    stride_ = stops_.size() / (within / fastest) + 1;
     const auto ticks = static_cast<int>(stops_.size() / stride_ + 1);
-    timer_.start(std::min(slowest, longest / ticks));
+    timer_.start(std::min(slowest, within / ticks));
     moveTo(0);
 }
 

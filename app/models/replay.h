@@ -20,7 +20,8 @@ public:
     Replay();
 
     /// Plays the points that `shown` accepts at an even pace, and brings in the others unseen.
-    void start(std::shared_ptr<const Recording> recording, const std::function<bool(const Point&)>& shown);
+    void start(std::shared_ptr<const Recording> recording, const std::function<bool(const Point&)>& shown,
+               std::chrono::milliseconds within = longest);
     void setPaused(bool paused);
 
     /// Pauses, and shows one more point.

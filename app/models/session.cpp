@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "app/lessons/lesson_file.h"
 #include "app/models/qt_text.h"
 #include "app/recording/library.h"
 #include "gpu/experiments/catalogue.h"
@@ -129,6 +130,10 @@ void Session::open(const std::vector<fs::path>& paths) {
     }
     emit message({}, Tone::Plain);
     if (absolute.empty()) return;
+    if (isLesson(absolute.front())) {
+        if (!shown() && !program_.active()) chooseExperiment({});
+        return emit lessonAsked(absolute.front());
+    }
     // An experiment's main recording has every variant, which is too many for a first look.
     const bool mainDemo =
         absolute.front().parent_path() == demoFolder() && findExperiment(absolute.front().stem().string()) != nullptr;
@@ -294,6 +299,14 @@ std::vector<Point> Session::runnablePoints(bool missingOnly) const {
                (machine_ && !hasGpu() && descriptor.variant(point.variant).processor == Processor::Gpu);
     });
     return points;
+}
+
+void Session::run(Request request) {
+    loader_.invalidate();
+    program_.leave();
+    request.options.device = draft_.request().options.device;
+    draft_.replace(experimentNamed(request.experiment), request);
+    start(false);
 }
 
 void Session::start(bool adding) {

@@ -70,6 +70,9 @@ public:
     std::vector<Point> runnablePoints(bool missingOnly) const;
 
     void run() { program_.active() ? program_.run() : start(false); }
+
+    /// Puts the request into the form first, and keeps the form's choice of GPU.
+    void run(Request request);
     void addToRun() { start(true); }
     void stop();
     void startReplay();
@@ -86,6 +89,9 @@ signals:
     /// An empty text takes the last one away.
     void message(const QString& text, warpglass::Tone tone);
     void opened(const QString& path);
+
+    /// A file to open turned out to be a lesson.
+    void lessonAsked(const std::filesystem::path& path);
 
     /// By the program that is being profiled.
     void printed(const QString& text);

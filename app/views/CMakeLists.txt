@@ -13,6 +13,8 @@ warpglass_library(views
     program_parts.cpp timeline/findings_view.cpp timeline/histogram_view.cpp timeline/timeline_tools.cpp
     timeline/timeline_view.cpp timeline/trace_pane.cpp
     target_check.cpp target_dialog.cpp
+    cuda_colours.cpp present/lesson_menu.cpp present/present_window.cpp present/prose.cpp present/slide_painter.cpp
+    present/slide_table.cpp present/what_if_bar.cpp
     LINKS charts models)
 qt_wrap_cpp(meta_objects timeline/timeline_view.h)
 target_sources(views PRIVATE ${meta_objects})

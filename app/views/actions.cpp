@@ -9,6 +9,7 @@
 
 #include "app/analysis/checkup.h"
 #include "app/models/qt_text.h"
+#include "app/views/present/lesson_menu.h"
 #include "app/views/style.h"
 #include "app/worker/command.h"
 #include "support/build.h"
@@ -42,6 +43,10 @@ Actions::Actions(QMainWindow& window, Session& session, ChartCard& chart, ChartC
     addFileMenu();
     addRunMenu();
     addViewMenu();
+    auto* const lessons = new LessonMenu(window, session);
+    window.menuBar()->addMenu(lessons);
+    lessonMenu = lessons;
+    present = lessons->presentAction();
     addHelpMenu();
     connect(&session, &Session::stateChanged, this, &Actions::refresh);
     connect(&session.draft(), &Draft::changed, this, &Actions::refresh);

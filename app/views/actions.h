@@ -23,7 +23,9 @@ public:
     QAction* nextPoint;
     QAction* skip;
     QAction* open;
+    QAction* present;
     QMenu* exportMenu;
+    QMenu* lessonMenu;
 
 private:
     void addFileMenu();

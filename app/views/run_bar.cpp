@@ -25,6 +25,8 @@ RunBar::RunBar(Session& session, const Actions& actions)
     doing_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QToolButton* const exporting = makeMenuButton("Export");
     exporting->setMenu(actions.exportMenu);
+    QToolButton* const lessons = makeMenuButton("Lessons");
+    lessons->setMenu(actions.lessonMenu);
 
     auto* const layout = spaced(new QHBoxLayout(this), {16, 6, 12, 8}, 8);
     layout->addWidget(brand);
@@ -36,6 +38,8 @@ RunBar::RunBar(Session& session, const Actions& actions)
         layout->addWidget(makeButton(action));
     layout->addWidget(progress_);
     layout->addWidget(doing_, 1);
+    layout->addWidget(lessons);
+    layout->addWidget(makeButton(actions.present));
     layout->addWidget(makeButton(actions.open));
     layout->addWidget(exporting);
 
@@ -61,7 +65,7 @@ void RunBar::refresh() {
     }
 
     const std::optional<Machine>& machine = session_.machine();
-    const QString hardware = machine                                             ? hardwareOf(*machine)
+    const QString hardware = machine                                              ? hardwareOf(*machine)
                              : session_.live().connecting() || session_.running() ? ""
                                                                                   : "not connected";
     constexpr int widestNamePixels = 130;

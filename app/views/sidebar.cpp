@@ -18,7 +18,7 @@
 namespace warpglass {
 namespace {
 
-constexpr int rowHeight = RunList::rowHeight;
+constexpr int experimentHeight = 23;
 
 }  // namespace
 
@@ -29,11 +29,11 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
     experiments_->setAccessibleName("Experiments");
     for (const auto& [descriptor, work] : catalogue()) {
         auto* const item = new QListWidgetItem(qt(descriptor.title), experiments_);
-        item->setSizeHint({0, rowHeight});
+        item->setSizeHint({0, experimentHeight});
         item->setToolTip(plainTooltip(qt(descriptor.question)));
     }
-    (new QListWidgetItem("Your own program…", experiments_))->setSizeHint({0, rowHeight});
-    experiments_->setFixedHeight(rowHeight * std::min(experiments_->count(), 6));
+    (new QListWidgetItem("Your own program…", experiments_))->setSizeHint({0, experimentHeight});
+    experiments_->setFixedHeight(experimentHeight * std::min(experiments_->count(), 9));
     connect(experiments_, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0)
             session_.chooseExperiment(row < std::ssize(catalogue()) ? catalogue()[row].descriptor.name
@@ -82,7 +82,8 @@ void Sidebar::resizeEvent(QResizeEvent* /*event*/) {
 /// The runs take what they need, up to five rows or two in a short window, and the form scrolls in the rest.
 void Sidebar::fitRuns() {
     constexpr int shortWindow = 720;
-    runs_->setFixedHeight(rowHeight * std::clamp(runs_->model()->rowCount(), 1, height() < shortWindow ? 2 : 5));
+    runs_->setFixedHeight(RunList::rowHeight *
+                          std::clamp(runs_->model()->rowCount(), 1, height() < shortWindow ? 2 : 5));
 }
 
 QWidget* Sidebar::makeForm() {

@@ -1,11 +1,9 @@
 #include "app/views/source_view.h"
 
 #include <QEvent>
-#include <QFontDatabase>
-#include <QRegularExpression>
 
 #include "app/models/qt_text.h"
-#include "app/views/theme.h"
+#include "app/views/cuda_colours.h"
 
 namespace warpglass {
 namespace {
@@ -16,25 +14,7 @@ public:
 
 protected:
     void highlightBlock(const QString& line) override {
-        // One pattern, so that a keyword inside a comment or a string is not found.
-        static const QRegularExpression tokens(
-            R"((?<comment>//.*|/\*.*?\*/)|(?<string>"(?:\\.|[^"\\])*")|(?<directive>^\s*#\s*\w+))"
-            R"(|(?<cuda><<<|>>>|\b(?:__\w+|threadIdx|blockIdx|blockDim|gridDim|atomic[A-Z]\w*|cuda[A-Z]\w*|cublas[A-Z]\w*|MPI_\w+|pthread_\w+)\b))"
-            R"(|(?<keyword>\b(?:alignas|auto|bool|break|case|char|class|const|constexpr|continue|do|double|else|enum|explicit|extern|false|)"
-            R"(final|float[24]?|for|if|inline|int|long|namespace|nullptr|override|private|protected|public|\w+_cast|return|sizeof|static|)"
-            R"(static_assert|struct|switch|template|this|throw|true|typename|unsigned|using|virtual|void|volatile|while)\b))"
-            R"(|(?<number>\b\d[\w.']*))");
-        const Theme& theme = Theme::current();
-        const std::initializer_list<std::pair<const char*, QColor>> colours{
-            {"comment", theme.good},       {"string", theme.doubtful}, {"directive", theme.muted},
-            {"cuda", theme.textColour(4)}, {"keyword", theme.accent},  {"number", theme.textColour(1)}};
-        for (const QRegularExpressionMatch& token : tokens.globalMatch(line)) {
-            for (const auto& [kind, colour] : colours) {
-                if (token.capturedLength(kind) > 0)
-                    setFormat(static_cast<int>(token.capturedStart()), static_cast<int>(token.capturedLength()),
-                              colour);
-            }
-        }
+        for (const auto& [start, length, format] : cudaColours(line)) setFormat(start, length, format);
     }
 };
 
@@ -44,10 +24,7 @@ SourceView::SourceView()
     : method_(new ElidedLabel("muted")),
       files_(makeTabs("Files", "small")),
       highlighter_(new CudaHighlighter(text_->document())) {
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setFamilies({"DejaVu Sans Mono", font.family()});
-    font.setPixelSize(13);
-    text_->setFont(font);
+    text_->setFont(codeFont(13));
     text_->setObjectName("source");
     text_->setAccessibleName("Source");
     text_->setReadOnly(true);

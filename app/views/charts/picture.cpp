@@ -15,18 +15,22 @@ namespace {
 
 using Paint = std::function<void(QCPPainter&)>;
 
+void paintMagnified(QCPPainter& painter, const Chart& chart, QSize layout, double scale, const Theme& theme,
+                    bool standsAlone) {
+    QCustomPlot plot;
+    const Canvas canvas(plot, chart, layout, theme, {}, standsAlone);
+    painter.fillRect(painter.viewport(), theme.card);
+    painter.setMode(QCPPainter::pmNonCosmetic);
+    painter.scale(scale, scale);
+    plot.toPainter(&painter, layout.width(), layout.height());
+}
+
 /// Lays the chart out at about the size of a large card, and magnifies that.
 Paint chartPainter(const Chart& chart, const PictureStyle& style) {
     return [&](QCPPainter& painter) {
         const double scale = std::max(1.0, std::min(style.size.width() / 840.0, style.size.height() / 472.0));
         const QSize layout = (QSizeF(style.size) / scale).toSize();
-        const Theme& theme = style.dark ? Theme::dark() : Theme::light();
-        QCustomPlot plot;
-        const Canvas canvas(plot, chart, layout, theme, {}, true);
-        painter.fillRect(QRect(QPoint(), style.size), theme.card);
-        painter.setMode(QCPPainter::pmNonCosmetic);
-        painter.scale(scale, scale);
-        plot.toPainter(&painter, layout.width(), layout.height());
+        paintMagnified(painter, chart, layout, scale, style.dark ? Theme::dark() : Theme::light(), true);
     };
 }
 
@@ -74,6 +78,12 @@ QSize parsePictureSize(const QString& text) {
 
 QImage chartImage(const Chart& chart, const PictureStyle& style) {
     return imageOf(style.size, chartPainter(chart, style));
+}
+
+QImage magnifiedChart(const Chart& chart, QSize card, double magnification) {
+    return imageOf(card * magnification, [&](QCPPainter& painter) {
+        paintMagnified(painter, chart, card, magnification, Theme::current(), false);
+    });
 }
 
 void savePicture(const Chart& chart, const std::filesystem::path& path, const PictureStyle& style) {

@@ -22,6 +22,9 @@ QSize parsePictureSize(const QString& text);
 /// A picture that stands alone on a slide.
 QImage chartImage(const Chart& chart, const PictureStyle& style);
 
+/// The chart as a card of this size shows it in the window, with its type, lines and markers all enlarged alike.
+QImage magnifiedChart(const Chart& chart, QSize card, double magnification);
+
 /// PNG or PDF, by the path's extension. Never leaves half a file. Throws UserError.
 void savePicture(const Chart& chart, const std::filesystem::path& path, const PictureStyle& style);
 

@@ -1,0 +1,123 @@
+#include "app/lessons/evaluation.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/analysis/answer.h"
+#include "app/analysis/crossover.h"
+#include "app/analysis/reports.h"
+#include "app/analysis/results.h"
+
+namespace warpglass {
+namespace {
+
+using Operator = Formula::Operator;
+using Reference = Formula::Reference;
+using MaybeQuantity = std::optional<Quantity>;
+
+Quantity quantityOf(const Study& study, const std::string& parameter, const Value& value) {
+    return {settingCell({{parameter, value}}, parameter), parameterColumn(study.descriptor().parameter(parameter))};
+}
+
+MaybeQuantity phaseOf(const RecordedPoint& point, const std::string& hyphenated) {
+    for (PhaseTime phase : point.measurement.phases) {
+        std::ranges::replace(phase.name, ' ', '-');
+        if (phase.name == hyphenated) return Quantity{phase.ns, {.unit = Unit::Nanoseconds}};
+    }
+    return std::nullopt;
+}
+
+/// A column is of `results`, unless a report's name and a dot come first. Of several rows, the first counts.
+MaybeQuantity columnOf(const Study& study, PointId id, const std::string& name) {
+    if (name == "label") return Quantity{study[id].variant().label};
+    const std::size_t dot = name.find('.');
+    const std::string source = dot == std::string::npos ? "results" : name.substr(0, dot);
+    const std::string column = name.substr(dot + 1);
+    if (source == "phase") return phaseOf(study[id], column);
+
+    const Table table = report(study, source, {&id, 1});
+    const std::optional<std::size_t> index = table.columnIndex(column);
+    if (!index || table.rows.empty() || table.rows.front()[*index] == Cell()) return std::nullopt;
+    return Quantity{table.rows.front()[*index], table.columns[*index]};
+}
+
+MaybeQuantity crossoverOf(const Study& study, const Lens& lens, const std::string& column) {
+    const Timing timing = column == "cold_ns" ? Timing::Cold : column == "median_ns" ? Timing::Region : Timing::EndToEnd;
+    for (const Crossover& crossover : crossovers(study, lens)) {
+        if (crossover.timing == timing && crossover.from) return quantityOf(study, lens.axis, *crossover.from);
+    }
+    return std::nullopt;
+}
+
+MaybeQuantity valueOf(const Reference& reference, const Study& study, Lens lens) {
+    for (const auto& [name, value] : reference.settings) lens.focus[name] = value;
+    const std::vector<PointId> here = pointsAt(study, lens.focus);
+    switch (reference.to) {
+    case Reference::To::Variant: {
+        const auto found = std::ranges::find(here, reference.name, [&](PointId id) { return study[id].point.variant; });
+        return found == here.end() ? std::nullopt : columnOf(study, *found, reference.column);
+    }
+    case Reference::To::Fastest: {
+        const std::optional<PointId> best = fastest(study, here, lens.timing);
+        return best ? columnOf(study, *best, reference.column) : std::nullopt;
+    }
+    case Reference::To::Crossover: return crossoverOf(study, lens, reference.column);
+    case Reference::To::Parameter:
+        for (const PointId id : here) {
+            const Settings& settings = study[id].point.settings;
+            if (settings.contains(reference.name)) return quantityOf(study, reference.name, settings.at(reference.name));
+        }
+        return std::nullopt;
+    case Reference::To::Hardware:
+        for (const PointId id : study.points()) {
+            if (study[id].measurement.onGpu) return Quantity{shortDeviceName(study[id].device)};
+        }
+        return std::nullopt;
+    case Reference::To::Answer: return Quantity{plainText(answer(study, lens))};
+    }
+    return std::nullopt;
+}
+
+/// Like divided by like is a ratio. Otherwise a result keeps the unit of the side that has one.
+Column unitOf(Operator sign, const Column& left, const Column& right) {
+    if (sign == Operator::Divide && left.unit == right.unit) return {.unit = Unit::Ratio};
+    return left.unit == Unit::Number || left.unit == Unit::Ratio ? right : left;
+}
+
+MaybeQuantity reckon(Operator sign, const Quantity& left, const Quantity& right) {
+    const std::optional<double> a = numberIn(left.value);
+    const std::optional<double> b = numberIn(right.value);
+    if (!a || !b) return std::nullopt;
+    const double result = sign == Operator::Add        ? *a + *b
+                          : sign == Operator::Subtract ? *a - *b
+                          : sign == Operator::Multiply ? *a * *b
+                                                       : *a / *b;
+    return std::isfinite(result) ? MaybeQuantity({result, unitOf(sign, left.column, right.column)}) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Quantity> valueOf(const Formula& formula, const Study& study, const Lens& lens) {
+    if (const auto* constant = std::get_if<Quantity>(&formula.node)) return *constant;
+    if (const auto* reference = std::get_if<Reference>(&formula.node)) return valueOf(*reference, study, lens);
+    const auto& [sign, sides] = std::get<Formula::Operation>(formula.node);
+    const MaybeQuantity left = valueOf(sides[0], study, lens);
+    const MaybeQuantity right = valueOf(sides[1], study, lens);
+    return left && right ? reckon(sign, *left, *right) : std::nullopt;
+}
+
+bool holds(const Formula& condition, const Study& study, const Lens& lens) {
+    const auto& [sign, sides] = std::get<Formula::Operation>(condition.node);
+    if (sign == Operator::And) return holds(sides[0], study, lens) && holds(sides[1], study, lens);
+    const MaybeQuantity left = valueOf(sides[0], study, lens);
+    const MaybeQuantity right = valueOf(sides[1], study, lens);
+    if (!left || !right) return false;
+
+    const std::optional<double> a = numberIn(left->value);
+    const std::optional<double> b = numberIn(right->value);
+    if (sign == Operator::Less || sign == Operator::Greater) return a && b && (sign == Operator::Less ? a < b : a > b);
+    const bool equal = a && b ? a == b : left->value == right->value;
+    return equal == (sign == Operator::Equal);
+}
+
+}  // namespace warpglass

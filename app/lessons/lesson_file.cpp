@@ -1,0 +1,138 @@
+#include "app/lessons/lesson_file.h"
+
+#include <algorithm>
+#include <fcntl.h>
+#include <optional>
+#include <set>
+#include <system_error>
+
+#include "app/lessons/words.h"
+#include "app/recording/library.h"
+#include "support/files.h"
+#include "support/lookup.h"
+
+namespace warpglass {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The frame that holds a recorded lesson's text, and comes first. It is far from the types of Message.
+constexpr std::uint16_t textFrame = 1000;
+
+constexpr std::size_t maxRecordedBytes = std::size_t{1} << 30;
+
+/// Stops soon after `most` bytes.
+std::string readStart(const fs::path& path, std::size_t most) {
+    const FileHandle file = FileHandle::open(path, O_RDONLY);
+    std::string bytes;
+    try {
+        for (std::string more; bytes.size() <= most && !(more = file.readSome()).empty();) bytes += more;
+    } catch (const std::system_error& error) {
+        throw UserError("Cannot read {}: {}", path.string(), error.code().message());
+    }
+    return bytes;
+}
+
+/// The version that follows the magic is left to FrameReader.
+bool isStream(std::string_view bytes) {
+    return bytes.starts_with(preamble().substr(0, 8));
+}
+
+/// Adds the runs up to any damage, and gives the text.
+std::string readRecorded(const fs::path& path, OpenedLesson& opened) {
+    FrameReader reader;
+    const std::string bytes = readStart(path, maxRecordedBytes);
+    if (bytes.size() > maxRecordedBytes) throw UserError("{} is larger than a recorded lesson may be, 1 GiB", path.string());
+    reader.feed(bytes);
+    std::optional<std::string> text;
+    try {
+        const std::optional<Frame> first = reader.next();
+        if (!first || first->type != textFrame) throw UserError("is no recorded lesson");
+        text = first->payload();
+        Recording run;
+        while (const std::optional<Frame> frame = reader.next()) {
+            if (std::optional<Message> message = decode(*frame)) run.add(std::move(*message));
+            if (!run.ending()) continue;
+            if (!run.started() || run.isProgram()) throw UserError("holds a run that is not of an experiment");
+            opened.own.add(std::make_shared<const Recording>(std::exchange(run, {})));
+        }
+        if (run.started() || reader.midFrame()) throw UserError("is cut off");
+    } catch (const UserError& error) {
+        if (!text) throw UserError("{} {}", path.string(), error.what());
+        opened.warning = fmt::format("{} {}. Runs read before that: {}.", path.string(), error.what(), opened.own.all().size());
+    }
+    return *text;
+}
+
+}  // namespace
+
+OpenedLesson openLesson(const fs::path& path) {
+    OpenedLesson opened{path};
+    const std::string start = readStart(path, maxLessonBytes);
+    opened.markdown = isStream(start) ? readRecorded(path, opened) : start;
+    opened.lesson = parseLesson(opened.markdown, path.string());
+
+    const fs::path beside = fs::path(path).replace_extension(recordedLessonExtension);
+    if (std::error_code ignored; !isStream(start) && beside != path && fs::exists(beside, ignored)) {
+        try {
+            readRecorded(beside, opened);
+        } catch (const UserError& error) {
+            opened.warning = fmt::format("{}.", error.what());
+        }
+    }
+
+    opened.usable = opened.own;
+    std::set<std::string> experiments;
+    for (const Step& step : opened.lesson.steps) {
+        const std::optional<fs::path> demo = demoPath(step.request.experiment);
+        if (demo && experiments.insert(step.request.experiment).second)
+            opened.usable.add(std::make_shared<const Recording>(readRecording(*demo).recording));
+    }
+    return opened;
+}
+
+bool isLesson(const fs::path& path) {
+    try {
+        if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
+        const std::string start = readStart(path, maxLessonBytes);
+        if (!isStream(start)) {
+            const std::string text = lowerCase(start);
+            return text.find("```run") != std::string::npos || text.find("~~~run") != std::string::npos;
+        }
+        FrameReader reader;
+        reader.feed(start);
+        const std::optional<Frame> first = reader.next();
+        return first && first->type == textFrame;
+    } catch (const UserError&) {
+        return false;
+    }
+}
+
+std::string encodeLesson(std::string_view markdown, const RecordedRuns& runs) {
+    std::string bytes = preamble() + encodeFrame(textFrame, markdown);
+    for (const auto& run : runs.all()) bytes += run->encoded().substr(preamble().size());
+    return bytes;
+}
+
+std::vector<ShippedLesson> shippedLessons() {
+    std::vector<ShippedLesson> lessons;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(demoFolder().parent_path() / "lessons", ignored)) {
+        if (entry.path().extension() != ".md") continue;
+        // "3-crossover.md" begins "# When the GPU overtakes the CPU".
+        const std::string stem = entry.path().stem();
+        const std::string text = readStart(entry.path(), 0);
+        lessons.push_back({stem.substr(stem.find('-') + 1), std::string(trimmed(text.substr(1, text.find('\n')))), entry.path()});
+    }
+    std::ranges::sort(lessons, {}, &ShippedLesson::path);
+    return lessons;
+}
+
+fs::path resolveLesson(const std::string& name) {
+    if (std::error_code ignored; fs::is_regular_file(name, ignored)) return name;
+    const std::vector<ShippedLesson> lessons = shippedLessons();
+    if (const ShippedLesson* const lesson = findNamed(lessons, name)) return lesson->path;
+    throw UserError("There is no file or lesson '{}'. The lessons are: {}", name, namesOf(lessons));
+}
+
+}  // namespace warpglass

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/lessons/lesson.h"
+#include "app/lessons/recorded_runs.h"
+
+namespace warpglass {
+
+inline constexpr std::string_view recordedLessonExtension = ".wglesson";
+
+struct OpenedLesson {
+    std::filesystem::path path;
+    std::string markdown;
+    Lesson lesson;
+    RecordedRuns own;      ///< in its file, or beside it
+    RecordedRuns usable;   ///< those, and then the shipped recordings of its experiments
+    std::string warning;  ///< a sentence, if its recordings are cut off or damaged
+};
+
+/// Opens a lesson in Markdown, with the recorded one of the same name if that lies beside it, or a recorded one alone.
+/// Throws UserError.
+OpenedLesson openLesson(const std::filesystem::path& path);
+
+/// Whether the file is a recorded lesson, or Markdown with a `run` block. False if it cannot be read.
+bool isLesson(const std::filesystem::path& path);
+
+/// The one portable file: the text, and then each run.
+std::string encodeLesson(std::string_view markdown, const RecordedRuns& runs);
+
+struct ShippedLesson {
+    std::string name;
+    std::string title;
+    std::filesystem::path path;
+};
+
+/// In the order of teaching.
+std::vector<ShippedLesson> shippedLessons();
+
+/// Takes a path, or a shipped lesson's name. Throws a UserError that lists those.
+std::filesystem::path resolveLesson(const std::string& name);
+
+}  // namespace warpglass

@@ -1,0 +1,34 @@
+#include "app/lessons/lesson_recorder.h"
+
+#include "support/files.h"
+
+namespace warpglass {
+
+LessonRecorder::LessonRecorder(OpenedLesson lesson, bool keepRecorded)
+    : lesson_(std::move(lesson)), keepRecorded_(keepRecorded) {
+    skipCovered();
+}
+
+void LessonRecorder::take(const std::shared_ptr<const Recording>& run) {
+    if (const std::string problem = whyUnusable(*run); !problem.empty())
+        throw UserError("Step {} was not recorded. {}", done_ + 1, problem);
+    runs_.add(run);
+    ++done_;
+    skipCovered();
+}
+
+void LessonRecorder::save(const std::filesystem::path& path) const {
+    writeWholeFile(path, encodeLesson(lesson_.markdown, runs_));
+}
+
+/// Steps may share a run, and then their numbers agree too.
+void LessonRecorder::skipCovered() {
+    for (; nextStep() != nullptr; ++done_) {
+        if (runs_.find(nextStep()->request)) continue;
+        const auto kept = keepRecorded_ ? lesson_.own.find(nextStep()->request) : nullptr;
+        if (!kept) return;
+        runs_.add(kept);
+    }
+}
+
+}  // namespace warpglass

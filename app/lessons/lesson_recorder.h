@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "app/lessons/lesson_file.h"
+#include "app/lessons/slide.h"
+
+namespace warpglass {
+
+/// Says which run a lesson needs next, and gathers the runs into its portable file. The caller does the running.
+class LessonRecorder {
+public:
+    /// With `keepRecorded`, a step that the lesson's own recordings cover is not run again.
+    LessonRecorder(OpenedLesson lesson, bool keepRecorded);
+
+    /// Null when every step has its run.
+    const Step* nextStep() const { return done_ < steps().size() ? &steps()[done_] : nullptr; }
+    std::size_t done() const { return done_; }
+    const std::vector<Step>& steps() const { return lesson_.lesson.steps; }
+
+    /// The run of nextStep(). Throws UserError if it did not finish, or did not measure what the step asks for.
+    void take(const std::shared_ptr<const Recording>& run);
+
+    /// With the runs so far. Throws UserError.
+    void save(const std::filesystem::path& path) const;
+
+    /// What the lesson says, and the new runs do not bear out.
+    std::vector<Mistake> untruths() const { return warpglass::untruths(lesson_.lesson, runs_); }
+
+private:
+    void skipCovered();
+
+    OpenedLesson lesson_;
+    bool keepRecorded_;
+    RecordedRuns runs_;
+    std::size_t done_ = 0;
+};
+
+}  // namespace warpglass

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "app/analysis/lens.h"
+#include "app/lessons/formula.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+
+/// Something wrong with a lesson, and where.
+struct Mistake {
+    int line = 0;
+    std::string text;
+};
+
+/// What stood between a pair of braces.
+struct Blank {
+    enum class Kind : std::uint8_t {
+        Value,    ///< `{naive / padded}`
+        Percent,  ///< `{padded / naive as %}`
+        Claim,    ///< `{check naive > padded}`, which shows nothing
+        Right,    ///< `{right if naive > padded}`, after a choice
+    };
+
+    Kind kind = Kind::Value;
+    Formula formula;
+    std::string source;
+    int line = 0;
+};
+
+/// Markdown with blanks in it.
+struct Paragraph {
+    std::vector<std::variant<std::string, Blank>> pieces;
+};
+
+/// Braces in code, or after a backslash, are text. With no request, no blank is allowed. Throws Mistake.
+Paragraph parseParagraph(std::string_view markdown, int firstLine, const Request* request);
+
+struct FilledParagraph {
+    std::string markdown;
+    bool right = false;              ///< it has a `right` that holds
+    std::vector<Mistake> untruths;  ///< each value that the run lacks, and each claim that does not hold of it
+};
+
+FilledParagraph fill(const Paragraph& paragraph, const Study& study, const Lens& lens);
+
+/// The paragraph without its blanks.
+std::string bareText(const Paragraph& paragraph);
+
+/// Makes any text show as it is.
+std::string escapedForMarkdown(std::string_view text);
+
+/// Gives a UserError its line. Throws Mistake.
+template <class Work>
+auto atLine(int line, Work work) {
+    try {
+        return work();
+    } catch (const UserError& error) {
+        throw Mistake{line, error.what()};
+    }
+}
+
+}  // namespace warpglass

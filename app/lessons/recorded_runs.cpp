@@ -1,0 +1,70 @@
+#include "app/lessons/recorded_runs.h"
+
+#include <algorithm>
+#include <set>
+
+#include "gpu/experiments/catalogue.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+bool measuredAsAsked(const RecordedPoint& point, const Options& wanted) {
+    const Options& used = point.header->request.options;
+    return point.status != Status::Failed && used.cache == wanted.cache && (used.coldStart || !wanted.coldStart);
+}
+
+}  // namespace
+
+std::shared_ptr<const Recording> RecordedRuns::find(const Request& request) const {
+    const std::vector<Point> planned = planPoints(experimentNamed(request.experiment).descriptor, request);
+    for (const auto& recording : recordings_) {
+        if (recording->descriptor().name != request.experiment || !recording->ending()) continue;
+        std::set<Point> missing(planned.begin(), planned.end());
+        Recording found = recording->filtered([&](const RecordedPoint& point) {
+            return measuredAsAsked(point, request.options) && missing.erase(point.point) > 0;
+        });
+        if (missing.empty() && std::ranges::any_of(found.points(), &PointResult::timed))
+            return std::make_shared<const Recording>(std::move(found));
+    }
+    return nullptr;
+}
+
+std::vector<Value> RecordedRuns::valuesFor(const Request& request, const std::string& parameter) const {
+    const Descriptor& descriptor = experimentNamed(request.experiment).descriptor;
+    std::set<Value> seen;
+    for (const auto& recording : recordings_) {
+        if (recording->descriptor().name != descriptor.name) continue;
+        for (const auto& point : recording->points()) {
+            if (point->point.settings.contains(parameter)) seen.insert(point->point.settings.at(parameter));
+        }
+    }
+    std::vector<Value> values;
+    Request single = request;
+    std::ranges::copy_if(seen, std::back_inserter(values), [&](const Value& value) {
+        single.values[parameter] = spell(value);
+        try {
+            return find(single) != nullptr;
+        } catch (const UserError&) {
+            return false;  // recorded by a release that allows more
+        }
+    });
+    return values;
+}
+
+bool needsGpu(const Request& request) {
+    const Descriptor& descriptor = experimentNamed(request.experiment).descriptor;
+    return std::ranges::any_of(request.variants, [&](const std::string& name) { return descriptor.variant(name).processor == Processor::Gpu; });
+}
+
+std::string whyUnusable(const Recording& run) {
+    const Ending& ending = *run.ending();
+    if (ending.outcome != Outcome::Finished) return ending.outcome == Outcome::Stopped ? "The run was stopped" : ending.explanation();
+    if (run.header().machine.gpus.empty() && needsGpu(run.header().request)) return "That machine has no GPU";
+    for (const auto& point : run.points()) {
+        if (point->status == Status::Failed) return spell(point->point) + " failed: " + point->reason;
+    }
+    return std::ranges::any_of(run.points(), &PointResult::timed) ? "" : "No point could be timed";
+}
+
+}  // namespace warpglass

@@ -1,0 +1,125 @@
+#include "app/lessons/step_settings.h"
+
+#include <fmt/ranges.h>
+
+#include "app/analysis/charts.h"
+#include "app/analysis/reports.h"
+#include "app/lessons/words.h"
+#include "gpu/experiments/catalogue.h"
+#include "gpu/harness/value_syntax.h"
+#include "support/lookup.h"
+
+namespace warpglass {
+namespace {
+
+/// Reads an option as if it were a parameter, so that its values are spelled and refused in the same way.
+Value single(const Parameter& option, std::string_view text) {
+    const std::vector<Value> values = parseValues(option, text);
+    if (values.size() != 1) throw UserError("{} takes one value", option.name);
+    return values.front();
+}
+
+bool chooses(const std::string& name, std::string_view text, const std::string& first, const std::string& second) {
+    return single({.name = name, .type = ValueType::Word, .choices = {first, second}}, lowerCase(text)) == Value(first);
+}
+
+/// False if there is no such option.
+bool applyOption(const std::string& name, std::string_view text, Options& options) {
+    if (name == "samples") {
+        options.samples = static_cast<int>(numberOf(single({.name = name, .maximum = Options::maxSamples}, text)));
+    } else if (name == "budget") {
+        options.budgetSeconds = numberOf(
+            single({.name = name, .type = ValueType::Real, .minimum = 0.001, .maximum = Options::maxSeconds}, text));
+    } else if (name == "cache") {
+        options.cache = chooses(name, text, "cold", "warm") ? Cache::Cold : Cache::Warm;
+    } else if (name == "cold-start") {
+        options.coldStart = chooses(name, text, "yes", "no");
+    } else if (name == "counters") {
+        options.counters = chooses(name, text, "yes", "no");
+    } else if (name == "trace") {
+        options.trace = chooses(name, text, "yes", "no");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+std::vector<std::string> knownViews() {
+    std::vector<std::string> names = reportNames();
+    for (const ViewName& view : viewNames()) names.emplace_back(view.name);
+    return names;
+}
+
+}  // namespace
+
+Request plainRequest(std::string_view experiment) {
+    const Descriptor& descriptor = experimentNamed(experiment).descriptor;
+    Request request = presetRequest(descriptor);
+    for (const Parameter& parameter : descriptor.parameters) request.values[parameter.name] = parameter.defaults;
+    request.options = {.budgetSeconds = 0.5};  // a room is waiting
+    return request;
+}
+
+void applyRunLine(std::string_view line, Step& step) {
+    const std::size_t colon = line.find(':');
+    if (colon == std::string_view::npos) throw UserError("Write '{}' as NAME: VALUE", trimmed(line));
+    const std::string name = lowerCase(trimmed(line.substr(0, colon)));
+    const std::string_view text = trimmed(line.substr(colon + 1));
+    Request& request = step.request;
+    if (name == "experiment") {
+        request = plainRequest(text);
+        return;
+    }
+    if (request.experiment.empty()) throw UserError("Name the experiment first, as in 'experiment: transpose'");
+
+    const Descriptor& descriptor = experimentNamed(request.experiment).descriptor;
+    if (name == "preset") {
+        request = presetRequest(descriptor, text);
+    } else if (name == "variants") {
+        request.variants.clear();
+        for (const std::string_view variant : splitAt(text, ", \t"))
+            request.variants.push_back(descriptor.variant(variant).name);
+    } else if (name == "baseline") {
+        step.baseline = descriptor.variant(text).name;
+    } else if (const Parameter* const parameter = findNamed(descriptor.parameters, name)) {
+        parseValues(*parameter, text);
+        request.values[name] = text;
+    } else if (!applyOption(name, text, request.options)) {
+        throw UserError(
+            "There is no setting '{}'. There are: experiment, preset, variants, {}, baseline, samples, budget, cache, "
+            "cold-start, counters, trace",
+            name, namesOf(descriptor.parameters));
+    }
+}
+
+Page parsePageHeading(std::string_view words, const Request& request) {
+    const Descriptor& descriptor = experimentNamed(request.experiment).descriptor;
+    const std::vector<std::string_view> all = splitAt(words, ", \t");
+    Page page;
+    if (all.empty()) return page;
+    page.view = lowerCase(all.front());
+    if (!contains(knownViews(), page.view))
+        throw UserError("There is no view '{}'. There are: {}", all.front(), fmt::join(knownViews(), ", "));
+
+    const bool isReport = contains(reportNames(), page.view);
+    for (const std::string_view word : std::span(all).subspan(1)) {
+        if (word.starts_with("axis=")) {
+            page.lens.axis = descriptor.parameter(word.substr(word.find('=') + 1)).name;
+        } else if (contains(word, '=')) {
+            page.lens.focus.insert(parseSetting(word, request));
+        } else if (contains(request.variants, word)) {
+            page.variant = word;
+        } else if (word == "end-to-end" || word == "cold") {
+            page.lens.timing = word == "cold" ? Timing::Cold : Timing::EndToEnd;
+        } else if (page.view == "results" ? findNamed(resultColumns(descriptor), word) != nullptr : isReport) {
+            page.columns.emplace_back(word);
+        } else {
+            throw UserError("'{}' is no variant of this step, NAME=VALUE, axis=NAME, end-to-end, cold or column", word);
+        }
+    }
+    if (page.lens.timing == Timing::Cold && !request.options.coldStart)
+        throw UserError("To show cold times, the step needs 'cold-start: yes'");
+    return page;
+}
+
+}  // namespace warpglass

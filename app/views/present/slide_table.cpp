@@ -1,0 +1,89 @@
+#include "app/views/present/slide_table.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include <QPainter>
+
+#include "app/models/qt_text.h"
+#include "app/views/theme.h"
+#include "profiling/table/units.h"
+
+namespace warpglass {
+namespace {
+
+constexpr double leastGap = 32;
+constexpr double leastRowHeight = 33;
+constexpr double mostRowHeight = 54;
+constexpr double widestColumn = 460;
+
+struct ShownColumn {
+    std::size_t index;
+    double width;
+};
+
+/// Names come first, as in the window's tables.
+std::vector<ShownColumn> fittingColumns(const Table& table, std::size_t rows, const QFontMetricsF& metrics, double room) {
+    std::vector<std::size_t> order(table.columns.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (!order.empty() && table.columns.back().isText() && !table.columns.front().isText())
+        std::ranges::rotate(order, order.end() - 1);
+
+    std::vector<ShownColumn> shown;
+    for (const std::size_t index : order) {
+        const Column& column = table.columns[index];
+        if (column.fileOnly) continue;
+        double width = metrics.horizontalAdvance(qt(column.label));
+        for (std::size_t row = 0; row < rows; ++row)
+            width = std::max(width, metrics.horizontalAdvance(qt(readable(table.rows[row][index], column))));
+        width = std::min(width + 1, widestColumn);
+        if (width > room) break;
+        room -= width + leastGap;
+        shown.push_back({index, width});
+    }
+    return shown;
+}
+
+QColor colourOf(const QString& text, const Column& column, const Theme& theme) {
+    if (column.name != "status") return theme.text;
+    return text == "ok" ? theme.good : text == "skipped" ? theme.muted : theme.bad;
+}
+
+}  // namespace
+
+bool paintSlideTable(QPainter& painter, QRectF room, const Table& table) {
+    const Theme& theme = Theme::current();
+    const auto lines = static_cast<std::size_t>(std::max(room.height() / leastRowHeight, 3.0));
+    const bool whole = table.rows.size() < lines;
+    const std::size_t rows = whole ? table.rows.size() : lines - 2;
+    const double height = std::min(mostRowHeight, room.height() / static_cast<double>(whole ? rows + 1 : lines));
+    const QFont font = interfaceFont(height > 44 ? 25 : 21);
+    painter.setFont(font);
+    painter.setPen(theme.muted);
+    if (rows == 0) painter.drawText(room, Qt::AlignCenter | Qt::TextWordWrap, qt(table.note));
+    if (!whole) painter.drawText(room, Qt::AlignBottom, QString("The first %1 of %2 rows").arg(rows).arg(table.rows.size()));
+
+    const QFontMetricsF metrics(font);
+    const std::vector<ShownColumn> columns = fittingColumns(table, rows, metrics, room.width());
+    double spare = room.width();
+    for (const ShownColumn& column : columns) spare -= column.width;
+    const double gap = std::min(spare / std::max(1.0, static_cast<double>(columns.size()) - 1), 4 * leastGap);
+
+    for (std::size_t line = 0; rows > 0 && line <= rows; ++line) {
+        QRectF cell(room.left(), room.top() + static_cast<double>(line) * height, 0, height);
+        for (const auto& [index, width] : columns) {
+            const Column& column = table.columns[index];
+            const QString text = qt(line == 0 ? column.label : readable(table.rows[line - 1][index], column));
+            cell.setWidth(width);
+            painter.setPen(line == 0 ? theme.muted : colourOf(text, column, theme));
+            painter.drawText(cell, Qt::AlignVCenter | (column.isText() ? Qt::AlignLeft : Qt::AlignRight),
+                             metrics.elidedText(text, Qt::ElideMiddle, width));
+            cell.translate(width + gap, 0);
+        }
+        painter.setPen(QPen(line == 0 ? theme.muted : theme.border, 1));
+        painter.drawLine(QPointF(room.left(), cell.bottom()), QPointF(cell.left() - gap, cell.bottom()));
+    }
+    return whole;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,104 @@
+#include "app/views/present/what_if_bar.h"
+
+#include <algorithm>
+
+#include <QAbstractItemView>
+#include <QLineEdit>
+
+#include "app/models/qt_text.h"
+#include "app/views/present/prose.h"
+#include "app/views/theme.h"
+#include "app/views/widgets.h"
+#include "gpu/experiments/catalogue.h"
+#include "support/lookup.h"
+
+namespace warpglass {
+
+WhatIfBar::WhatIfBar(Presentation& presentation) : presentation_(presentation), row_(new QHBoxLayout(this)) {
+    setObjectName("whatIf");
+    connect(&presentation, &Presentation::changed, this, &WhatIfBar::refresh);
+    rebuild();
+}
+
+void WhatIfBar::setScale(double scale) {
+    const auto pixels = [scale](double units) { return qRound(units * scale); };
+    setFixedHeight(pixels(50));
+    spaced(row_, {pixels(48), 0, pixels(48), pixels(6)}, pixels(8));
+    setStyleSheet(QString("* { font-size: %1px; } QComboBox::down-arrow { width: %2px; height: %2px; }"
+                          "QComboBox::drop-down { width: %3px; }")
+                      .arg(pixels(Prose::smallestPixels))
+                      .arg(pixels(12))
+                      .arg(pixels(24)));
+}
+
+void WhatIfBar::refresh() {
+    if (presentation_.step() != step_) return rebuild();
+    if (!step_ || shown_ == presentation_.runs()[*step_].request) return;
+    shown_ = presentation_.runs()[*step_].request;
+    for (const auto& [name, field] : fields_) {
+        field->clear();
+        field->addItems(offers(experimentNamed(shown_.experiment).descriptor.parameter(name)));
+        field->setCurrentIndex(field->findText(qt(shown_.values.at(name))));
+        field->setEditText(qt(shown_.values.at(name)));
+        field->lineEdit()->setCursorPosition(0);
+    }
+}
+
+void WhatIfBar::rebuild() {
+    clearLayout(*row_);
+    fields_.clear();
+    step_ = presentation_.step();
+    if (!step_) {
+        row_->addWidget(makeLabel("→ next      ← back      Tab  change a parameter      B  blank      Esc  leave", "muted"));
+        return;
+    }
+    row_->addWidget(makeLabel("What if", "title"));
+    const Request& request = presentation_.runs()[*step_].request;
+    const Descriptor& descriptor = experimentNamed(request.experiment).descriptor;
+    for (const Parameter& parameter : descriptor.parameters) {
+        const auto uses = [&](const std::string& name) { return contains(descriptor.variant(name).parameters, parameter.name); };
+        if (std::ranges::any_of(request.variants, uses)) addField(parameter);
+    }
+    shown_ = {};
+    refresh();
+}
+
+void WhatIfBar::addField(const Parameter& parameter) {
+    QComboBox* const field = fields_[parameter.name] = new FormComboBox;
+    field->setObjectName(qt(parameter.name));
+    field->setAccessibleName(qt(parameter.label));
+    field->setToolTip(plainTooltip(qt(parameter.help)));
+    field->setEditable(true);
+    field->setInsertPolicy(QComboBox::NoInsert);
+    field->setCompleter(nullptr);
+    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    const auto applyThis = [this, name = parameter.name] { apply(name); };
+    connect(field->lineEdit(), &QLineEdit::returnPressed, this, applyThis);
+    connect(field, &QComboBox::activated, this, applyThis, Qt::QueuedConnection);
+
+    // Each field gets a share of the row by the length of its value.
+    const std::string& typed = presentation_.talk().steps[*step_].request.values.at(parameter.name);
+    row_->addWidget(makeLabel("  " + qt(parameter.name), "muted"));
+    row_->addWidget(field, 4 + static_cast<int>(std::clamp<std::size_t>(typed.size(), 3, 16)));
+}
+
+void WhatIfBar::apply(const std::string& parameter) {
+    const auto field = fields_.find(parameter);
+    if (field == fields_.end()) return;
+    if (presentation_.runs().setValues(*step_, parameter, field->second->currentText().trimmed().toStdString()))
+        window()->setFocus();
+}
+
+/// The lesson's own value, to go back to, and then those that need no GPU.
+QStringList WhatIfBar::offers(const Parameter& parameter) const {
+    const Talk& talk = presentation_.talk();
+    QStringList texts{qt(talk.steps[*step_].request.values.at(parameter.name))};
+    for (const Value& value : talk.recorded.valuesFor(shown_, parameter.name)) texts << qt(spell(value));
+    for (const Value& value : parameter.choices) {
+        if (presentation_.runs().goesLive()) texts << qt(spell(value));
+    }
+    texts.removeDuplicates();
+    return texts;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLabel>
+
+#include "app/models/presentation.h"
+
+namespace warpglass {
+
+/// The step's parameters, in a row under the slide. Enter or a choice from the list applies a value.
+class WhatIfBar final : public QWidget {
+public:
+    explicit WhatIfBar(Presentation& presentation);
+
+    /// Screen pixels for each of the slide's units.
+    void setScale(double scale);
+
+private:
+    void refresh();
+    void rebuild();
+    void addField(const Parameter& parameter);
+    void apply(const std::string& parameter);
+    QStringList offers(const Parameter& parameter) const;
+
+    Presentation& presentation_;
+    QHBoxLayout* row_;
+    std::optional<std::size_t> step_;
+    Request shown_;
+    std::map<std::string, QComboBox*> fields_;
+};
+
+}  // namespace warpglass
