@@ -17,7 +17,14 @@ Link::Link(std::string who, std::unique_ptr<ChildProcess> child, std::string_vie
     : who_(std::move(who)), child_(std::move(child)) {
     std::signal(SIGPIPE, SIG_IGN);
     child_->write(preamble());
-    reader_.feed(received);
+    feed(received);
+}
+
+void Link::feed(std::string_view bytes) {
+    constexpr std::size_t tailBytes = 200;
+    reader_.feed(bytes);
+    outputTail_ += bytes;
+    outputTail_.erase(0, outputTail_.size() - std::min(outputTail_.size(), tailBytes));
 }
 
 void Link::send(const Message& message) {
@@ -50,10 +57,7 @@ std::optional<Received> Link::receive(double patienceSeconds) {
     const std::int64_t startNs = nowNs();
     const std::optional<std::string> bytes = child_->read(20ms);
     if (!bytes) throw LinkLost(fmt::format("{} {}", who_, finish(500ms)));
-    reader_.feed(*bytes);
-    constexpr std::size_t tailBytes = 200;
-    outputTail_ += *bytes;
-    outputTail_.erase(0, outputTail_.size() - std::min(outputTail_.size(), tailBytes));
+    feed(*bytes);
     // Only time spent listening counts, so that a suspended parent does not blame its child.
     constexpr double longestWaitSeconds = 0.1;
     silentSeconds_ = bytes->empty()

@@ -53,6 +53,7 @@ public:
     void close(std::chrono::milliseconds patience = std::chrono::seconds(10));
 
 private:
+    void feed(std::string_view bytes);
     std::string finish(std::chrono::milliseconds patience);
 
     std::string who_;

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <csignal>
+#include <cstdlib>
 #include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,6 +12,12 @@
 
 namespace warpglass {
 namespace {
+
+/// Only this machine knows where its home is.
+std::string withHome(const std::string& path) {
+    const char* const home = std::getenv("HOME");
+    return home != nullptr && (path == "~" || path.starts_with("~/")) ? home + path.substr(1) : path;
+}
 
 /// The length of the text without a UTF-8 character whose last bytes have yet to come.
 std::size_t wholeCharacters(std::string_view text) {
@@ -24,8 +31,9 @@ std::size_t wholeCharacters(std::string_view text) {
 }  // namespace
 
 UserProgram::UserProgram(const ProfileRequest& request, Streams streams) : streams_(streams) {
-    if (std::error_code error; !request.folder.empty() && !std::filesystem::is_directory(request.folder, error))
-        throw UserError("There is no folder {}", request.folder);
+    const std::string folder = withHome(request.folder);
+    if (std::error_code error; !folder.empty() && !std::filesystem::is_directory(folder, error))
+        throw UserError("There is no folder {}", folder);
     const std::vector<std::string> environment = environmentWith(request.environment);
     std::vector<char*> entries = pointersTo(environment);
     const FileHandle nothing = FileHandle::open("/dev/null", O_RDONLY);
@@ -38,7 +46,7 @@ UserProgram::UserProgram(const ProfileRequest& request, Streams streams) : strea
         // We ignore these, and a program would inherit that.
         for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_DFL);
         environ = entries.data();
-        if (!request.folder.empty() && chdir(request.folder.c_str()) != 0) return false;
+        if (!folder.empty() && chdir(folder.c_str()) != 0) return false;
         if (streams == Streams::Inherited) return true;
         dup2(nothing.get(), STDIN_FILENO);
         dup2(output.writer.get(), STDOUT_FILENO);

@@ -71,9 +71,9 @@ TEST_F(OverSsh, TheCommandLineRunsAndProfilesOnASavedTargetPastItsBanners) {
                 FieldsAre(0, ContainsRegex("cpu +200 +ok"), HasSubstr("[2/2]")));
 
     const std::string subject = programFolder() / "subject-pretend";
-    EXPECT_THAT(call({"profile", "--target", "my lab", "-o", file(), "--", "sh", "-c",
-                      "\"$0\" kernels=7; echo ${SSH_CLIENT%% *}; exit 3", subject}),
-                FieldsAre(3, "127.0.0.1\n", HasSubstr("pretend")));
+    EXPECT_THAT(call({"profile", "--target", "my lab", "-o", file(), "--folder", "~/", "--", "sh", "-c",
+                      "\"$0\" kernels=7; ls banner; exit 3", subject}),
+                FieldsAre(3, "banner\n", HasSubstr("pretend")));
     EXPECT_EQ(readRecording(file()).recording.trace().eventCount(), 7);
 }
 
