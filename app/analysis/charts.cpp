@@ -4,20 +4,22 @@
 #include <array>
 
 #include "app/analysis/point_charts.h"
+#include "app/analysis/roofline_chart.h"
 #include "app/analysis/sweep_chart.h"
 #include "app/analysis/trace_source.h"
 
 namespace warpglass {
 namespace {
 
-constexpr std::array<ViewName, 8> names{{{View::Time, "chart"},
+constexpr std::array<ViewName, 9> names{{{View::Time, "chart"},
                                          {View::Throughput, "throughput"},
                                          {View::Speedup, "speedup"},
                                          {View::Samples, "spread"},
                                          {View::Figure, "figure"},
                                          {View::Diagram, "diagram"},
                                          {View::Breakdown, "breakdown"},
-                                         {View::Timeline, "timeline"}}};
+                                         {View::Timeline, "timeline"},
+                                         {View::Roofline, "roofline"}}};
 
 std::optional<PointId> firstWithFigure(const Study& study, const std::vector<PointId>& points) {
     const auto found =
@@ -53,6 +55,7 @@ Chart bareChart(const Study& study, const Lens& lens, View view, std::optional<P
         if (diagram.steps.empty())
             return {.title = "The work", .body = Chart::Empty{"This experiment has no diagram."}};
         return {.title = diagram.title, .body = diagram};
+    case View::Roofline: return rooflineChart(study, lens);
     case View::Breakdown: return breakdownChart(study, lens);
     case View::Timeline:
         return timelineAmong(study, selected ? std::vector{*selected} : pointsAt(study, lens.focus), lens.timing);
@@ -62,12 +65,14 @@ Chart bareChart(const Study& study, const Lens& lens, View view, std::optional<P
     return view == View::Samples ? spreadChart(study, lens) : barChart(study, lens, view);
 }
 
-bool showsWrong(const Chart& chart) {
+bool anyMark(const Chart& chart, bool Mark::* flag) {
     if (const auto* rows = std::get_if<RowChart>(&chart.body))
-        return std::ranges::any_of(rows->bars, [](const auto& bar) { return bar.mark.wrong; });
+        return std::ranges::any_of(rows->bars, flag, &RowChart::Bar::mark);
+    if (const auto* roofline = std::get_if<RooflineChart>(&chart.body))
+        return std::ranges::any_of(roofline->series, flag, &RooflineChart::Series::mark);
     const auto* sweep = std::get_if<SweepChart>(&chart.body);
-    return sweep != nullptr && std::ranges::any_of(sweep->series, [](const auto& series) {
-               return std::ranges::any_of(series.marks, &Mark::wrong);
+    return sweep != nullptr && std::ranges::any_of(sweep->series, [&](const auto& series) {
+               return std::ranges::any_of(series.marks, flag);
            });
 }
 
@@ -92,6 +97,8 @@ std::vector<std::pair<View, std::string>> mainViews(const Study& study) {
                                                     {View::Throughput, "Throughput"},
                                                     {View::Speedup, "Speed-up"},
                                                     {View::Samples, "Samples"}};
+    if (std::ranges::any_of(study.points(), [&](PointId id) { return study[id].work.bytes > 0; }))
+        views.emplace_back(View::Roofline, "Roofline");
     if (const auto id = firstWithFigure(study, study.points()))
         views.emplace_back(View::Figure, study[*id].measurement.verdict.figure->name);
     if (!study.descriptor().diagram.steps.empty()) views.emplace_back(View::Diagram, "Graph");
@@ -102,8 +109,11 @@ Chart makeChart(const Study& study, const Lens& lens, View view, std::optional<P
     Chart chart = bareChart(study, lens, view, selected);
     chart.experiment = study.descriptor().title;
     chart.hardware = study.hardware();
-    if (showsWrong(chart))
-        chart.footnote += chart.footnote.empty() ? "✕ marks a wrong result." : " ✕ marks a wrong result.";
+    const auto addKey = [&](bool Mark::* flag, const std::string& sentence) {
+        if (anyMark(chart, flag)) chart.footnote += (chart.footnote.empty() ? "" : " ") + sentence;
+    };
+    addKey(&Mark::wrong, "✕ marks a wrong result.");
+    addKey(&Mark::fromCache, "□ marks one served from cache, faster than memory can be.");
     if (hasNothing(chart)) {
         const bool waiting = !study.runs().front().recording->ending();
         chart.body = Chart::Empty{waiting ? "Waiting for the first point…"

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "app/analysis/bound.h"
 #include "app/analysis/published.h"
 #include "app/analysis/reports.h"
 
@@ -53,6 +54,7 @@ std::vector<ExportItem> exportPlan(const Study& study, const Lens& lens) {
         Lens here = fitLens(study, {lens.axis, point.point.settings, lens.timing});
         for (const View view : {View::Time, View::Throughput, View::Speedup}) addChart(view, here, heldSettings(here));
         addChart(View::Samples, here, study.descriptor().asks == Asks::WhichValue ? heldSettings(here) : here.focus);
+        if (boundOf(point)) addChart(View::Roofline, here, here.focus);
         if (here.timing == Timing::Region) here.timing = Timing::EndToEnd;
         addChart(View::Breakdown, here, here.focus);
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "app/analysis/bound.h"
 #include "profiling/table/units.h"
 #include "support/statistics.h"
 
@@ -39,12 +40,15 @@ std::optional<Mark> Metric::mark(PointId id) const {
         fmt::format("{}\n{}: {}\nMedian {} ns, quartiles {} to {}, {}", study_.pointLabel(id), column().label,
                     readable(*value, column()), readableCount(std::llround(spread.median)), readableTime(spread.q1),
                     readableTime(spread.q3), counted(samples.size(), "sample"));
+    const std::optional<Bound> bound = timing_ == Timing::Region ? boundOf(point) : std::nullopt;
+    if (bound) tooltip += "\n" + describe(*bound);
     if (point.status == Status::Wrong) tooltip += "\nWrong: " + point.reason;
     return Mark{.value = *value,
                 .point = id,
                 .wrong = point.status == Status::Wrong,
                 .tooltip = tooltip,
-                .samples = view_ == View::Samples ? samples : std::vector<double>()};
+                .samples = view_ == View::Samples ? samples : std::vector<double>(),
+                .fromCache = bound && bound->fromCache && view_ != View::Samples};
 }
 
 std::optional<Mark> Metric::mark(const PublishedRow& row) const {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include <fmt/core.h>
 
+#include "app/analysis/capitalised.h"
 #include "app/analysis/metric.h"
 #include "profiling/table/units.h"
 #include "support/lookup.h"
@@ -31,11 +31,6 @@ RowChart rowsAtFocus(const Study& study, const Lens& lens, const Metric& metric)
 Chart atFocus(const Study& study, const Lens& lens, std::string title, RowChart rows) {
     const std::string focus = study.sweptLabel(lens.focus);
     return {.title = std::move(title), .subtitle = focus.empty() ? "" : "at " + focus, .body = std::move(rows)};
-}
-
-std::string capitalised(std::string word) {
-    if (!word.empty()) word[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(word[0])));
-    return word;
 }
 
 /// `phaseNames` gives each phase of the timed region its shade, the same for all variants.

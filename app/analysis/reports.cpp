@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/analysis/explain_reports.h"
 #include "app/analysis/published_tables.h"
 #include "app/analysis/results.h"
 #include "app/analysis/trace_source.h"
@@ -102,6 +103,7 @@ std::vector<std::string> sideLabels(const Study& study, std::span<const PointId>
 std::vector<std::string> reportNames() {
     std::vector<std::string> names{"results", "samples", "published", "listing"};
     for (std::string& name : traceReportNames()) names.push_back(std::move(name));
+    for (std::string& name : explainReportNames()) names.push_back(std::move(name));
     return names;
 }
 
@@ -130,6 +132,7 @@ Table report(const Study& study, const std::string& name, std::span<const PointI
     if (name == "results") return resultsTable(study, points);
     if (name == "samples") return samplesTable(study, points);
     if (name == "published") return publishedTable(study);
+    if (std::optional<Table> table = explainReport(study, name, points)) return std::move(*table);
     if (name == findingsName && !points.empty()) return findingsReport(study, points);
     const Summary* const summary = findSummary(name);
     if (summary == nullptr && name != "listing" && name != findingsName)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/analysis/explanation.h"
 #include "app/analysis/published.h"
 #include "app/analysis/published_tables.h"
 #include "app/analysis/reports.h"
@@ -53,6 +54,8 @@ void addTables(Scene& scene, bool withPublished) {
         scene.hasPublishedTables |=
             std::ranges::any_of(selected, [&](PointId id) { return publishedSide(study, id, summary).has_value(); });
     }
+    if (std::ranges::any_of(study.points(), [&](PointId id) { return study[id].counters != nullptr; }))
+        scene.tables.push_back(report(study, "counters", selected));
     scene.tables.push_back(report(study, "samples", selected));
     if (Table listing = report(study, "listing", selected); !listing.rows.empty())
         scene.tables.push_back(std::move(listing));
@@ -69,6 +72,7 @@ Scene makeScene(const std::vector<Run>& runs, const Choices& choices) {
         scene.selection.empty() ? std::nullopt : std::optional(scene.selection.front());
     scene.answer = answer(study, scene.lens);
     if (first) scene.trust = trustLine(study[*first]);
+    if (first) scene.explanation = std::make_shared<Explanation>(explain(study[scene.selection.back()]));
 
     scene.views = mainViews(study);
     if (std::ranges::any_of(scene.views, [&](const auto& view) { return view.first == choices.view; }))

@@ -9,6 +9,7 @@
 
 #include "app/analysis/crossover.h"
 #include "app/analysis/metric.h"
+#include "app/analysis/roofline_chart.h"
 #include "support/lookup.h"
 
 namespace warpglass {
@@ -23,7 +24,8 @@ public:
         : study_(study),
           lens_(lens),
           metric_(study, view, view == View::Samples ? Timing::Region : lens.timing),
-          values_(axisValues(study, lens)) {
+          values_(axisValues(study, lens)),
+          withLimits_((view == View::Time || view == View::Throughput) && lens.timing == Timing::Region) {
         const Parameter& axis = study.descriptor().parameter(lens.axis);
         const bool categories = axis.type == ValueType::Word || study.descriptor().asks == Asks::WhichValue;
         using Style = SweepChart::Style;
@@ -56,6 +58,7 @@ public:
             addGuides(found);
             chart.footnote = describeCrossovers(found, lens_);
         }
+        if (withLimits_) sweep_.limits = limitsOf(study_, sweep_);
         if (!credit.empty()) chart.footnote += (chart.footnote.empty() ? "" : " ") + credit;
         chart.body = std::move(sweep_);
         return chart;
@@ -138,6 +141,7 @@ private:
     const Lens& lens_;
     Metric metric_;
     std::vector<Value> values_;
+    bool withLimits_;
     SweepChart sweep_;
     std::map<SeriesKey, SweepChart::Series> series_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/analysis/bound.h"
 #include "profiling/table/units.h"
 #include "support/statistics.h"
 
@@ -63,6 +64,8 @@ std::vector<TrustItem> trustLine(const RecordedPoint& point) {
     items.push_back(
         {cold ? "Cold cache" : "Warm cache", cold ? "The L2 cache was flushed before every sample."
                                                   : "Each sample found the last one's data in the L2 cache."});
+    if (const std::optional<Bound> bound = boundOf(point); bound && bound->fromCache)
+        items.push_back({"Served from cache", "This is faster than the GPU's memory can be.", Tone::Doubtful});
     items.push_back({"Timed with tracing off", "The tables come from separate passes, traced after the timing."});
     items.push_back(lossesOf(point));
     return items;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr auto styleSheet = R"(
 QMainWindow, #page { background: @page; }
-#runBar, #sidebar, #form, QMenuBar, QStatusBar { background: @card; }
+#runBar, #sidebar, #form, #explainPage, QMenuBar, QStatusBar { background: @card; }
 #runBar { border-bottom: 1px solid @border; }
 #sidebar { border-right: 1px solid @border; }
 QStatusBar { border-top: 1px solid @border; }
@@ -65,7 +65,7 @@ QCheckBox::indicator:checked, QListView::indicator:checked { background: @accent
 #card QTabBar::tab:hover { color: @text; }
 #card QTabBar::tab:selected { color: @accent; border-bottom-color: @accent; }
 #card QTabBar[role="small"]::tab { padding: 1px 0; margin: 0 5px; }
-#card QTableView, #card QPlainTextEdit, #card QTextBrowser { border: none; border-top: 1px solid @grid; background: @card; }
+#card QTableView, #card QPlainTextEdit, #card QTextBrowser, #explain { border: none; border-top: 1px solid @grid; background: @card; }
 #card QTableView::item { border-bottom: 1px solid @grid; padding: 0 7px; }
 #card QTableView::item:selected { background: @selection; color: @text; }
 #card QHeaderView { background: @card; }

@@ -19,7 +19,7 @@ double ridgeOf(const Roof& roof) {
 /// With some of both the slope and the flat in view, wherever the points are.
 Scale intensityScale(const RooflineChart& chart, int width) {
     std::vector<double> values;
-    for (const Roof& roof : chart.roofs) values.insert(values.end(), {ridgeOf(roof) / 10, ridgeOf(roof) * 4});
+    for (const Roof& roof : chart.roofs) values.insert(values.end(), {ridgeOf(roof) / 15, ridgeOf(roof) * 3});
     for (const Series& series : chart.series) {
         values.insert(values.end(), {series.mark.x / 1.2, series.mark.x * 1.2});
         for (const Mark& mark : series.trail) values.push_back(mark.x);
@@ -53,7 +53,9 @@ void addRoof(Canvas& canvas, const Roof& roof, const Scale& intensity, QRect inn
             painter.drawPolyline(edge);
 
             painter.setFont(interfaceFont(11));
-            painter.drawText(ridge + QPointF(4, -5), peak);
+            // Before the ridge, where no point can be.
+            const double left = ridge.x() - painter.fontMetrics().horizontalAdvance(peak) - 4;
+            painter.drawText(QPointF(std::max(left, inner.left() + 4.0), ridge.y() - 3), peak);
             painter.translate(foot);
             painter.rotate(-QLineF(foot, ridge).angle());
             painter.drawText(QPointF(14, -5), slope);

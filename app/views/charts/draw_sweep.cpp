@@ -77,9 +77,13 @@ void addLine(Canvas& canvas, const Series& series) {
     }
 }
 
+QPen limitPen(const Theme& theme) {
+    return QPen(theme.muted, 1.2, Qt::DashLine);
+}
+
 void addLimit(Canvas& canvas, const SweepChart::Limit& limit, Style style) {
     QCPGraph* const line = canvas.plot.addGraph();
-    line->setPen(QPen(canvas.theme.muted, 1.2, Qt::DashLine));
+    line->setPen(limitPen(canvas.theme));
     for (const Mark& mark : limit.marks) {
         // Over columns it is level across each group.
         const double reach = style == Style::Lines ? 0 : 0.48;
@@ -106,6 +110,10 @@ void labelLines(Canvas& canvas, const SweepChart& chart, QRect inner) {
                       Canvas::lineHeight);
     };
     for (std::size_t i = 0; i < chart.limits.size(); ++i) {
+        canvas.addPainter([=, y = heights[chart.series.size() + i], pen = limitPen(canvas.theme)](QPainter& painter) {
+            painter.setPen(pen);
+            painter.drawLine(QLineF(left - 8, y, left + 5, y));
+        });
         canvas.addText(boxOf(chart.series.size() + i), Qt::AlignVCenter, qt(chart.limits[i].label), canvas.theme.muted,
                        canvas.font);
     }

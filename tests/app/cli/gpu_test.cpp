@@ -93,5 +93,42 @@ TEST_F(CommandLineOnGpu, AGraphsKernelsAreTracedOneByOne) {
     }
 }
 
+double figure(const Recording& recording, const std::string& name, std::size_t point, const std::string& column) {
+    const Study study({{std::make_shared<Recording>(recording)}});
+    const Table table = report(study, name, {&study.points().at(point), 1});
+    return numberIn(table.rows.at(0).at(table.columnIndex(column).value())).value();
+}
+
+TEST_F(CommandLineOnGpu, CountersShowWhatEachTransposeDoesWrong) {
+    const Recording recording = run("transpose --variant naive,tiled,padded --set n=2048 --samples 3 --counters");
+    if (recording.points().at(0)->counters->refused) GTEST_SKIP() << recording.points()[0]->counters->problem;
+    EXPECT_NEAR(figure(recording, "counters", 0, "store_sectors_per_request"), 32, 1);
+    EXPECT_NEAR(figure(recording, "counters", 1, "store_sectors_per_request"), 4, 0.1);
+    // Each warp reads a column of the tile from one bank, which takes 31 more trips.
+    constexpr double repeats = 2048.0 * 2048 / 32 * 31;
+    EXPECT_NEAR(figure(recording, "counters", 1, "load_bank_conflicts"), repeats, 0.05 * repeats);
+    EXPECT_LT(figure(recording, "counters", 2, "load_bank_conflicts"), 0.05 * repeats);
+    EXPECT_EQ(figure(recording, "occupancy", 2, "shared_bytes_per_block"), 32 * 33 * 4);
+}
+
+TEST_F(CommandLineOnGpu, WithoutCountersAllElseWorks) {
+    const Recording recording = run("transpose --variant naive --set n=64,128 --samples 3 --counters --no-trace",
+                                    {"WARPGLASS_CUPTI=/no/such/libcupti.so"});
+    for (const auto& point : recording.points()) {
+        EXPECT_EQ(point->status, Status::Ok);
+        EXPECT_THAT(point->counters->problem, HasSubstr("WARPGLASS_CUPTI"));
+    }
+    EXPECT_THAT(recording.notices(), SizeIs(1));
+}
+
+TEST_F(CommandLineOnGpu, CeilingsAreMeasuredAndLocalMemoryIsSeen) {
+    const Recording recording = run("inversion --variant generic --set n=20 --set batch=1000 --samples 3");
+    EXPECT_GT(recording.header().ceilings.bytesPerSecond, 1e10);
+    EXPECT_GT(figure(recording, "roofline", 0, "ceiling_flops_per_second"), 1e11);
+    EXPECT_LT(figure(recording, "roofline", 0, "percent_of_limit"), 100);
+    // Its column of the inverse is an array that is indexed at run time.
+    EXPECT_GT(figure(recording, "occupancy", 0, "local_bytes_per_thread"), 0);
+}
+
 }  // namespace
 }  // namespace warpglass::testing

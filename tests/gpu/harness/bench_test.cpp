@@ -132,6 +132,17 @@ protected:
     const Options twoSamples{.samples = 2, .budgetSeconds = 1000};
 };
 
+TEST_F(Benching, LendsRegionsThatAreOnTheGpuTogether) {
+    const std::vector<Point> points{onGpu, {"tuned", onGpu.settings}};
+    bench(twoSamples).lendRegions(points, [&](std::span<const Repeatable> regions) {
+        regions.back().rewind();
+        regions.back().run();
+    });
+    EXPECT_EQ(steps,
+              "select allocate upload select allocate upload rewind sync flush sync load add sync release release ");
+    EXPECT_EQ(problemsMade, 1);
+}
+
 TEST_F(Benching, ChecksThenTimesThenSplitsThenCountsTheCopies) {
     const Measurement measurement = bench(twoSamples).measure(onGpu);
     const std::string sample = "rewind flush [ load add ] ";

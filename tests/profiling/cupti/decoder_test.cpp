@@ -40,6 +40,13 @@ protected:
                     }};
 };
 
+TEST_F(Decoding, LocalMemoryComesFromTheDriver) {
+    auto kernel = gpuWork<CUpti_ActivityKernel9>(CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL);
+    kernel.name = "_Z5spillv";
+    Decoder(builder, process, {}, {{"_Z5spillv", 400}}).add(reinterpret_cast<const CUpti_Activity&>(kernel));
+    EXPECT_EQ(builder.take().operations.at(0).localBytesPerThread, 400);
+}
+
 TEST_F(Decoding, CallsAreNamedOnceForEachDomainAndTrivialOnesLeftOut) {
     for (const CUpti_CallbackId function : {1, 2, 1, 2}) addCall(CUPTI_ACTIVITY_KIND_RUNTIME, function);
     addCall(CUPTI_ACTIVITY_KIND_DRIVER, 1);

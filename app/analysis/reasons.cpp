@@ -1,0 +1,237 @@
+#include "app/analysis/reasons.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "app/analysis/lens.h"
+#include "app/recording/metrics.h"
+#include "profiling/table/symbol.h"
+#include "profiling/table/units.h"
+
+namespace warpglass {
+namespace {
+
+double mostSectors(const KernelFacts& kernel) {
+    return std::max(kernel.counter(metric::loadSectors).value_or(0), kernel.counter(metric::storeSectors).value_or(0));
+}
+
+class Reasoner {
+public:
+    Reasoner(const RecordedPoint& point, const std::optional<Bound>& bound, const RegionFacts& region)
+        : point_(point), bound_(bound), region_(region) {}
+
+    std::vector<Explanation::Reason> reasons() && {
+        if (bound_ && bound_->memoryNs > bound_->measuredNs) explainExcess();
+        const bool slow = !bound_ || bound_->share() < nearLimit;
+        // When the time goes outside the kernels, what happens inside them is beside the point.
+        if (slow && (blameCopies() || blameLaunches())) return std::move(reasons_);
+        if (region_.kernels.empty()) return std::move(reasons_);
+
+        const KernelFacts& kernel = region_.kernels.front();
+        subject_ = region_.kernels.size() > 1 ? bareSymbol(kernel.name) : "the kernel";
+        where_ = region_.kernels.size() > 1 ? " in " + subject_ : "";
+        if (slow) {
+            blameGrid(kernel);
+            blameAccesses(kernel);
+            blameTraffic();
+            if (std::ranges::count(reasons_, Tone::Bad, &Explanation::Reason::tone) == 0) blameUnits(kernel);
+            blameResources(kernel);
+            std::ranges::stable_partition(reasons_, [](const auto& reason) { return reason.tone == Tone::Bad; });
+        }
+        praise(kernel);
+        return std::move(reasons_);
+    }
+
+private:
+    template <class... Arguments>
+    void add(Tone tone, std::string title, fmt::format_string<Arguments...> text, Arguments&&... arguments) {
+        reasons_.push_back({std::move(title), fmt::format(text, std::forward<Arguments>(arguments)...), tone});
+    }
+
+    void explainExcess() {
+        if (!bound_->fromCache) {
+            return add(Tone::Plain, "a little above the ceiling",
+                       "The ceiling is the speed of a copy, and work that mostly reads is a few percent faster.");
+        }
+        add(Tone::Doubtful, "faster than memory can be",
+            "Some of the data stayed in the L2 cache, so this says little about larger inputs. {} to measure the "
+            "memory.",
+            point_.header->request.options.cache == Cache::Warm ? "Flush the cache" : "Choose a larger size");
+    }
+
+    bool blameCopies() {
+        // Page faults stall a kernel for several times as long as their copies take.
+        const double weightyNs = (region_.migrates ? 0.08 : 0.25) * timeNs(point_, Timing::Region).value_or(0);
+        if (region_.copyNs <= weightyNs) return false;
+        const std::string moved = readableAmount(region_.copiedBytes, "B");
+        const std::string rate = readableAmount(1e9 * region_.copiedBytes / region_.copyNs, "B/s");
+        if (region_.migrates) {
+            add(Tone::Bad, "page migrations",
+                "{} of unified memory crosses between the host and the GPU inside the timed region, at {}. Unless it is prefetched, a kernel stops at each page that has yet to arrive.",
+                moved, rate);
+        } else {
+            add(Tone::Bad, "the link to the host",
+                "{} is copied between the host and the GPU inside the timed region, at {}. That link is many times "
+                "slower than the GPU's own memory.",
+                moved, rate);
+        }
+        return true;
+    }
+
+    bool blameLaunches() {
+        constexpr double briefNs = 5000;
+        if (region_.launches == 0) return false;
+        const double eachNs = region_.kernelNs / region_.launches;
+        const bool littleToGain = bound_ && bound_->measuredNs - bound_->ns() < briefNs * region_.launches;
+        if (!(eachNs < briefNs) && !littleToGain) return false;
+        add(Tone::Bad, "the cost of launching",
+            "{} for only {}{}. Starting and finishing any kernel takes a few microseconds, whatever it does. Give each "
+            "more work{}.",
+            region_.launches > 1 ? "The kernels run" : "The kernel runs", readableTime(eachNs),
+            region_.launches > 1 ? " each" : "", region_.launches > 1 ? ", or join several into one" : "");
+        return true;
+    }
+
+    void blameGrid(const KernelFacts& kernel) {
+        const GpuModel* const gpu = gpuOf(point_);
+        if (!kernel.launch || gpu == nullptr || volumeOf(kernel.launch->grid) >= 0.75 * gpu->multiprocessors) return;
+        // If a full grid would still be far from the limit, the main cause lies elsewhere.
+        const bool main = !bound_ || bound_->share() * gpu->multiprocessors >= 0.02 * volumeOf(kernel.launch->grid);
+        add(main ? Tone::Bad : Tone::Doubtful, "too few blocks",
+            "This GPU has {} multiprocessors, and {} has blocks for only {:.0f} of them. The rest stand idle.",
+            gpu->multiprocessors, subject_, volumeOf(kernel.launch->grid));
+    }
+
+    /// They cost time only if the memory system is what the kernel waits for.
+    void blameAccesses(const KernelFacts& kernel) {
+        const Tone tone =
+            kernel.counter(metric::memoryUse) >= kernel.counter(metric::computeUse) ? Tone::Bad : Tone::Doubtful;
+        if (scatters(kernel)) {
+            const bool loads = kernel.counter(metric::loadSectors) == mostSectors(kernel);
+            add(tone, loads ? "uncoalesced loads" : "uncoalesced stores",
+                "Each time a warp {}{}, it touches {:.0f} sectors of memory, where 32 neighbouring floats would take 4. Let neighbouring threads use neighbouring addresses.",
+                loads ? "loads" : "stores", where_, mostSectors(kernel));
+        }
+        if (conflictShare(kernel) >= manyConflicts) {
+            add(tone, "bank conflicts",
+                "{} of the trips to shared memory{} are repeats, because threads of a warp ask the same bank for different words. Padding each row spreads them over the banks.",
+                readableShare(conflictShare(kernel)), where_);
+        }
+    }
+
+    /// Of all the kernels, or none if some launches went uncounted.
+    std::optional<double> dramBytes() const {
+        if (!bound_ || !point_.counters || point_.counters->partial || point_.counters->launches.empty()) return {};
+        double sum = 0;
+        for (const KernelFacts& kernel : region_.kernels) sum += kernel.counter(metric::dramBytes).value_or(0);
+        return sum;
+    }
+
+    /// Only where moving that much would itself take much of the time.
+    void blameTraffic() {
+        const double times = dramBytes().value_or(0) / point_.work.bytes;
+        if (!bound_ || times < 1.5 || times * bound_->memoryNs < 0.4 * bound_->measuredNs) return;
+        add(Tone::Bad, "moving the data more than once",
+            "The work needs {}, and DRAM moved {}: {} as much. Do more with each value while it is on the chip.",
+            readableAmount(point_.work.bytes, "B"), readableAmount(*dramBytes(), "B"), readableRatio(times));
+    }
+
+    void blameUnits(const KernelFacts& kernel) {
+        if (!kernel.counter(metric::computeUse) || !kernel.counter(metric::memoryUse)) return;
+        constexpr double busy = 0.6;
+        const double compute = *kernel.counter(metric::computeUse) / 100;
+        const double memory = *kernel.counter(metric::memoryUse) / 100;
+        const double dram = kernel.counter(metric::dramUse).value_or(0) / 100;
+        const double useful = bound_ ? bound_->arithmeticNs / bound_->measuredNs : compute;
+        if (std::max(compute, memory) < busy) {
+            add(Tone::Bad, "waiting",
+                "No unit is kept busy{}: compute is at {} of its peak and memory at {}. {}", where_,
+                readableShare(compute), readableShare(memory),
+                std::max(compute, memory) < 0.03
+                    ? "So little means that threads take turns, as they do at an atomic on one address."
+                    : "Warps wait for loads, atomics or barriers, with too few others ready to run.");
+        } else if (compute > memory && compute > useful + 0.2) {
+            add(Tone::Bad, "the number of instructions",
+                "The multiprocessors are at {} of their peak{}, and useful arithmetic at {}. Loads, indices, shuffles and idle lanes take turns too.",
+                readableShare(compute), where_, readableShare(useful));
+        } else if (compute > memory) {
+            add(Tone::Plain, "busy multiprocessors", "They are at {} of their peak{}.", readableShare(compute), where_);
+        } else if (dram < busy) {
+            add(Tone::Bad, "traffic on the chip",
+                "Shared memory and the caches are at {} of their peak{}, while DRAM is at {}. The same values are fetched again and again: keep them in registers.",
+                readableShare(memory), where_, readableShare(dram));
+        } else {
+            add(Tone::Plain, "a busy memory", "DRAM is at {} of its peak{}.", readableShare(dram), where_);
+        }
+    }
+
+    /// Fast kernels often choose these, so they are only suspects.
+    void blameResources(const KernelFacts& kernel) {
+        if (spills(kernel)) {
+            add(Tone::Doubtful, "spills",
+                "Each thread of {} keeps {} in local memory, which is as far away as global memory.", subject_,
+                readableAmount(*kernel.localBytes, "B"));
+        }
+        if (const auto& fit = kernel.occupancy; fit && fit->share() <= 0.5) {
+            add(Tone::Doubtful, "low occupancy",
+                "Because of {}, a multiprocessor holds only {} of its {} warps{}. Fewer are there to run while others wait.",
+                nameOf(fit->limiter), fit->warps, fit->mostWarps, where_);
+        }
+    }
+
+    void praise(const KernelFacts& kernel) {
+        const double times = dramBytes().value_or(0) / point_.work.bytes;
+        if (times >= 0.8 && times <= 1.15) {
+            add(Tone::Good, "each byte moves once", "DRAM moved {}, and the work needs {}.",
+                readableAmount(*dramBytes(), "B"), readableAmount(point_.work.bytes, "B"));
+        }
+        if (mostSectors(kernel) > 0 && mostSectors(kernel) <= 4.5) {
+            add(Tone::Good, "coalesced", "A warp's loads and stores touch at most {:.2g} sectors on average.",
+                mostSectors(kernel));
+        }
+        if (kernel.launch && kernel.launch->sharedBytes > 0 && kernel.counter(metric::sharedWavefronts) > 0 &&
+            conflictShare(kernel) < 0.05) {
+            add(Tone::Good, "few bank conflicts", "Only {} of the trips to shared memory are repeats.",
+                readableShare(conflictShare(kernel)));
+        }
+        if (const double compute = kernel.counter(metric::computeUse).value_or(0) / 100;
+            bound_ && !bound_->byMemory() && bound_->share() >= nearLimit && compute > 0) {
+            add(Tone::Good, "busy with useful arithmetic",
+                "The multiprocessors are at {} of their peak. Each value that is fetched is used many times.",
+                readableShare(compute));
+        }
+    }
+
+    const RecordedPoint& point_;
+    const std::optional<Bound>& bound_;
+    const RegionFacts& region_;
+    std::string subject_;  ///< the kernel that takes the most time
+    std::string where_;    ///< " in" that kernel, if there are several
+    std::vector<Explanation::Reason> reasons_;
+};
+
+}  // namespace
+
+double conflictShare(const KernelFacts& kernel) {
+    const double trips = kernel.counter(metric::sharedWavefronts).value_or(0);
+    return trips > 0 ? std::min(kernel.bankConflicts().value_or(0) / trips, 1.0) : 0;
+}
+
+bool scatters(const KernelFacts& kernel) {
+    return mostSectors(kernel) > 18;
+}
+
+bool spills(const KernelFacts& kernel) {
+    constexpr std::uint32_t stackOfACall = 32;
+    return kernel.localBytes > stackOfACall;
+}
+
+std::vector<Explanation::Reason> reasonsFor(const RecordedPoint& point, const std::optional<Bound>& bound,
+                                            const RegionFacts& region) {
+    return Reasoner(point, bound, region).reasons();
+}
+
+}  // namespace warpglass

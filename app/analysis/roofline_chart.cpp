@@ -1,0 +1,182 @@
+#include "app/analysis/roofline_chart.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "app/analysis/bound.h"
+#include "app/analysis/capitalised.h"
+#include "profiling/table/units.h"
+
+namespace warpglass {
+namespace {
+
+/// " · H100" where the study has ceilings of several GPUs, and otherwise nothing.
+class DeviceSuffix {
+public:
+    explicit DeviceSuffix(const Study& study) {
+        for (const PointId id : study.points()) {
+            if (study[id].measurement.onGpu) devices_.insert(study[id].device);
+        }
+    }
+
+    std::string operator()(const RecordedPoint& point) const {
+        return devices_.size() > 1 ? " · " + shortDeviceName(point.device) : "";
+    }
+
+private:
+    std::set<std::string> devices_;
+};
+
+std::optional<Mark> placed(const Study& study, PointId id) {
+    const RecordedPoint& point = study[id];
+    const std::optional<Bound> bound = boundOf(point);
+    if (!bound) return std::nullopt;
+    const double bandwidth = 1e9 * point.work.bytes / bound->measuredNs;
+    Mark mark{
+        .value = bandwidth,
+        .point = id,
+        .wrong = point.status == Status::Wrong,
+        .tooltip = fmt::format("{}\n{}\n{}", study.pointLabel(id), describe(*bound), readableAmount(bandwidth, "B/s")),
+        .fromCache = bound->fromCache};
+    if (bound->flopsPerSecond > 0) {
+        mark.x = point.work.flops / point.work.bytes;
+        mark.value = mark.x * bandwidth;
+        mark.tooltip += fmt::format(" and {}, at {:.4g} FLOP/B", readableAmount(mark.value, "FLOP/s"), mark.x);
+    }
+    return mark;
+}
+
+std::vector<Mark> trailOf(const Study& study, const Lens& lens, PointId of) {
+    std::vector<Mark> trail;
+    for (const Value& value : lens.axis.empty() ? std::vector<Value>() : axisValues(study, lens)) {
+        for (const PointId id : pointsAt(study, lens, value)) {
+            if (id.run != of.run || study[id].point.variant != study[of].point.variant) continue;
+            if (const std::optional<Mark> mark = placed(study, id); mark && mark->x > 0) trail.push_back(*mark);
+        }
+    }
+    if (trail.empty() || std::abs(trail.back().x / trail.front().x - 1) < 0.01) return {};
+    return trail;
+}
+
+RooflineChart underRoofs(const Study& study, const Lens& lens, const std::vector<Mark>& marks) {
+    const DeviceSuffix suffix(study);
+    RooflineChart chart;
+    std::set<std::string> devices;
+    std::set<std::pair<std::string, Arithmetic>> roofs;
+    for (const Mark& mark : marks) {
+        const RecordedPoint& point = study[*mark.point];
+        const Bound bound = *boundOf(point);
+        if (roofs.emplace(point.device, bound.arithmetic).second) {
+            const std::string slope = "Memory " + readableAmount(bound.bytesPerSecond, "B/s");
+            chart.roofs.push_back({devices.insert(point.device).second ? slope : "",
+                                   fmt::format("{} {}{}", nameOf(bound.arithmetic),
+                                               readableAmount(bound.flopsPerSecond, "FLOP/s"), suffix(point)),
+                                   bound.bytesPerSecond, bound.flopsPerSecond});
+        }
+        chart.series.push_back({fmt::format("{} · {}", study.seriesLabel(*mark.point), readableShare(bound.share())),
+                                {.index = study.inkOf(point.point.variant)},
+                                mark,
+                                trailOf(study, lens, *mark.point)});
+    }
+    return chart;
+}
+
+RowChart bandwidthBars(const Study& study, const std::vector<Mark>& marks) {
+    const DeviceSuffix suffix(study);
+    RowChart rows{{.label = "Bytes read and written", .unit = Unit::Rate, .rateUnit = "B/s"}};
+    std::set<std::string> devices;
+    for (const Mark& mark : marks) {
+        const RecordedPoint& point = study[*mark.point];
+        const Bound bound = *boundOf(point);
+        if (devices.insert(point.device).second) {
+            rows.bars.push_back({"Memory limit" + suffix(point),
+                                 readable(bound.bytesPerSecond, rows.axis),
+                                 {Ink::Of::Waiting},
+                                 /*published=*/true,
+                                 {.value = bound.bytesPerSecond, .tooltip = "A large copy within the GPU's memory"}});
+        }
+        rows.bars.push_back({study.seriesLabel(*mark.point),
+                             fmt::format("{} · {}", readable(mark.value, rows.axis), readableShare(bound.share())),
+                             {.index = study.inkOf(point.point.variant)},
+                             false,
+                             mark});
+    }
+    return rows;
+}
+
+/// A limit this many times beyond every point would squeeze them all into a corner.
+constexpr double farthestLimit = 30;
+
+}  // namespace
+
+Chart rooflineChart(const Study& study, const Lens& lens) {
+    const std::string focus = study.sweptLabel(lens.focus);
+    Chart chart{.title = "Roofline", .subtitle = focus.empty() ? "" : "at " + focus};
+    std::vector<Mark> marks;
+    std::string whyEmpty = "Nothing was timed here.";
+    bool anyCpu = false;
+    bool anyGpu = false;
+    for (const PointId id : pointsAt(study, lens.focus)) {
+        const RecordedPoint& point = study[id];
+        if (!point.timed()) continue;
+        if (std::optional<Mark> mark = placed(study, id)) marks.push_back(std::move(*mark));
+        (point.measurement.onGpu ? anyGpu : anyCpu) = true;
+        if (point.measurement.onGpu || !anyGpu) whyEmpty = whyNoBound(point);
+    }
+    if (marks.empty()) {
+        chart.body = Chart::Empty{whyEmpty};
+    } else if (std::ranges::all_of(marks, [](const Mark& mark) { return mark.x > 0; })) {
+        RooflineChart body = underRoofs(study, lens, marks);
+        chart.footnote = "Each percentage is of the roof above that variant.";
+        if (!body.series.front().trail.empty()) chart.footnote += fmt::format(" Thin lines follow {}.", lens.axis);
+        chart.body = std::move(body);
+    } else {
+        chart.body = bandwidthBars(study, marks);
+        chart.footnote = "This work has no arithmetic, so memory is its only ceiling.";
+    }
+    if (anyCpu && !marks.empty()) chart.footnote += " CPU variants are left out.";
+    return chart;
+}
+
+std::vector<SweepChart::Limit> limitsOf(const Study& study, const SweepChart& sweep) {
+    const bool ofTime = sweep.y.unit == Unit::Nanoseconds;
+    const DeviceSuffix suffix(study);
+    std::map<std::pair<std::string, Arithmetic>, std::map<double, PointId>> held;
+    double best = ofTime ? HUGE_VAL : 0;
+    for (const SweepChart::Series& series : sweep.series) {
+        for (const Mark& mark : series.marks) {
+            best = ofTime ? std::min(best, mark.value) : std::max(best, mark.value);
+            if (!mark.point || !boundOf(study[*mark.point])) continue;
+            const RecordedPoint& point = study[*mark.point];
+            held[{point.device, point.work.arithmetic}].emplace(mark.x, *mark.point);
+        }
+    }
+
+    std::vector<SweepChart::Limit> limits;
+    for (const auto& [ceiling, points] : held) {
+        SweepChart::Limit limit;
+        for (const auto& [x, id] : points) {
+            const Bound bound = *boundOf(study[id]);
+            const double value = ofTime ? bound.ns() : 1e9 * study[id].work.amount / bound.ns();
+            if (!(value > 0) || (ofTime ? best / value : value / best) > (sweep.logY ? farthestLimit : 3)) continue;
+            limit.label = capitalised(bound.name()) + " limit" + suffix(study[id]);
+            limit.marks.push_back({.x = x,
+                                   .value = value,
+                                   .tooltip = fmt::format("{}: {}\nFrom this GPU's measured ceilings", limit.label,
+                                                          readable(value, sweep.y))});
+        }
+        // Where memory is the limit throughout, every kind of arithmetic has the same line.
+        const auto same = [&](const SweepChart::Limit& other) {
+            return std::ranges::equal(other.marks, limit.marks, {}, &Mark::value, &Mark::value);
+        };
+        if (!limit.marks.empty() && std::ranges::none_of(limits, same)) limits.push_back(std::move(limit));
+    }
+    return limits;
+}
+
+}  // namespace warpglass
