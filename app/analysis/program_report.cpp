@@ -4,6 +4,7 @@
 
 #include "app/analysis/reports.h"
 #include "app/analysis/trace_source.h"
+#include "profiling/reports/gpu_trace.h"
 #include "profiling/table/units.h"
 
 namespace warpglass {
@@ -47,9 +48,20 @@ std::vector<Phrase> programAnswer(const GpuActivity& activity) {
 std::vector<TrustItem> programTrust(const Recording& recording, bool live) {
     const Losses losses = recording.trace().losses();
     const bool whole = losses.total() == 0 && !losses.countUnknown;
+    const TrustItem events{counted(recording.trace().eventCount(), "event"),
+                           "API calls, kernels, copies, memsets and ranges."};
+    if (recording.isImported()) {
+        const TrustItem format{recording.programHeader().importedFrom, "Another tool recorded this."};
+        if (!recording.tables().empty())
+            return {format, {counted(recording.tables().size(), "table"), "It has no events."}};
+        return {format,
+                events,
+                {(losses.countUnknown ? "Damaged: at least " : "") + counted(losses.total(), "event") + " skipped",
+                 "Those that could not be read from the file.", whole ? Tone::Plain : Tone::Bad}};
+    }
     return {
         endingOf(recording.ending(), live),
-        {counted(recording.trace().eventCount(), "event"), "API calls, kernels, copies, memsets and ranges."},
+        events,
         {(losses.countUnknown ? "At least " : "") + counted(losses.total(), "record") + " lost",
          fmt::format("CUPTI had no room for {}, and delivered {} without times.", losses.dropped, losses.unfinished),
          whole ? Tone::Plain : Tone::Bad},
@@ -58,8 +70,12 @@ std::vector<TrustItem> programTrust(const Recording& recording, bool live) {
 
 std::vector<ExportItem> programExportPlan(const std::shared_ptr<const Recording>& recording) {
     std::vector<ExportItem> items;
-    for (const std::string& name : traceReportNames())
-        items.push_back({name, [=] { return programReport(name, *recording); }});
+    // Nothing in a CSV file would show that its list of events was cut short.
+    const bool listIsWhole = GpuTrace(recording->trace(), {}).isWhole();
+    for (const std::string& name : traceReportNames()) {
+        if (listIsWhole || name != gpuTraceReport.name)
+            items.push_back({name, [=] { return programReport(name, *recording); }});
+    }
     const TraceSource source = sourceOf(*recording, false);
     items.push_back({"charts/activity", [=] { return activityChart(source, Timeline(source.trace)); }});
     items.push_back({"charts/timeline", [=] { return timelineChart(source); }});

@@ -9,6 +9,8 @@
 #include "app/analysis/results.h"
 #include "app/analysis/trace_source.h"
 #include "profiling/reports/findings.h"
+#include "profiling/reports/gpu_trace.h"
+#include "profiling/table/csv.h"
 #include "profiling/table/units.h"
 #include "support/lookup.h"
 #include "support/user_error.h"
@@ -51,13 +53,13 @@ Table findingsOf(const RecordedPoint& point, const FindingContext& context) {
     return withTraceNotes(findingsTable(findings(point.trace, context)), point, findingsWhenLost);
 }
 
-Table activityReport(const std::string& name, const Trace& trace, const FindingContext& context) {
-    const Summary* const summary = findSummary(name);
-    if (summary == nullptr && name != findingsName)
-        throw UserError("A program has no report '{}'. It has: {}", name, fmt::join(traceReportNames(), ", "));
-    Table table = summary != nullptr ? summary->of(trace) : findingsTable(findings(trace, context));
-    noteLosses(table, trace, summary != nullptr ? totalsWhenLost : findingsWhenLost);
-    return table;
+Table activityReport(const std::string& name, const TraceSource& source) {
+    const bool finds = name == findingsName;
+    std::optional<Table> table = finds ? findingsTable(findings(source.trace, source.context))
+                                       : nsysReport(name, source.trace, source.deviceNames);
+    if (!table) throw UserError("A program has no report '{}'. It has: {}", name, fmt::join(traceReportNames(), ", "));
+    noteLosses(*table, source.trace, finds ? findingsWhenLost : totalsWhenLost);
+    return std::move(*table);
 }
 
 Table listingOf(const RecordedPoint& point) {
@@ -110,22 +112,29 @@ std::vector<std::string> reportNames() {
 std::vector<std::string> traceReportNames() {
     std::vector<std::string> names;
     for (const Summary& summary : summaries()) names.emplace_back(summary.name);
+    for (const ReportName& further : furtherReports()) names.emplace_back(further.name);
     names.emplace_back(findingsName);
     return names;
 }
 
 Table traceReport(const std::string& name, const Trace& trace) {
-    return activityReport(name, trace, {});
+    return activityReport(name, {.trace = trace});
 }
 
 Table programReport(const std::string& name, const Recording& recording) {
     if (const Table* const ready = findNamed(recording.tables(), name)) return *ready;
-    Table table = activityReport(name, recording.trace(), sourceOf(recording, false).context);
+    Table table = activityReport(name, sourceOf(recording, false));
     if (recording.trace().eventCount() == 0 && !recording.notices().empty())
         table.note = fmt::format("{}.", fmt::join(recording.notices(), ". "));
     if (!recording.tables().empty())
         table.note = fmt::format("This file holds no events, and only these tables: {}.", namesOf(recording.tables()));
     return table;
+}
+
+void writeProgramCsv(const std::string& name, const Recording& recording,
+                     const std::function<void(std::string_view)>& write) {
+    if (name != gpuTraceReport.name || !recording.tables().empty()) return write(toCsv(programReport(name, recording)));
+    GpuTrace(recording.trace(), sourceOf(recording, false).deviceNames).writeCsv(write);
 }
 
 Table report(const Study& study, const std::string& name, std::span<const PointId> points) {
@@ -134,17 +143,18 @@ Table report(const Study& study, const std::string& name, std::span<const PointI
     if (name == "published") return publishedTable(study);
     if (std::optional<Table> table = explainReport(study, name, points)) return std::move(*table);
     if (name == findingsName && !points.empty()) return findingsReport(study, points);
-    const Summary* const summary = findSummary(name);
-    if (summary == nullptr && name != "listing" && name != findingsName)
-        throw UserError("There is no report '{}'. There are: {}", name, fmt::join(reportNames(), ", "));
+    const std::optional<Table> empty = name == "listing"      ? Table{name, "Listing"}
+                                       : name == findingsName ? findingsTable({})
+                                                              : nsysReport(name, {}, {});
+    if (!empty) throw UserError("There is no report '{}'. There are: {}", name, fmt::join(reportNames(), ", "));
 
     std::vector<Table> tables;
-    for (const PointId id : points)
-        tables.push_back(summary != nullptr ? summaryOf(study[id], *summary) : listingOf(study[id]));
+    for (const PointId id : points) {
+        const std::optional<Table> activity = nsysReport(name, study[id].trace, sourceOf(study, id).deviceNames);
+        tables.push_back(activity ? withTraceNotes(*activity, study[id], totalsWhenLost) : listingOf(study[id]));
+    }
     if (tables.empty()) {
-        tables.push_back(summary != nullptr     ? summary->of({})
-                         : name == findingsName ? findingsTable({})
-                                                : Table{name, "Listing"});
+        tables.push_back(*empty);
         tables.back().note = "No point has been measured.";
     }
     return stacked(study, points, tables, points.size() > 1);

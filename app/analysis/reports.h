@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "app/analysis/study.h"
@@ -24,6 +26,10 @@ Table traceReport(const std::string& name, const Trace& trace);
 
 /// traceReport() for the recording of a program. If that has no activity, the note says why.
 Table programReport(const std::string& name, const Recording& recording);
+
+/// programReport() as CSV, piece by piece, with the rows that a Table of every event has no room for.
+void writeProgramCsv(const std::string& name, const Recording& recording,
+                     const std::function<void(std::string_view)>& write);
 
 /// One point's summary in nsys's columns, or several points' side by side. The published table joins them if wanted.
 Table comparedSummaries(const Study& study, const Summary& summary, std::span<const PointId> points,

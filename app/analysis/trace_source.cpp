@@ -1,10 +1,14 @@
 #include "app/analysis/trace_source.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "profiling/reports/activity_reports.h"
 #include "profiling/reports/summaries.h"
 #include "profiling/table/units.h"
 #include "profiling/timeline/labels.h"
+#include "profiling/trace/joining.h"
 
 namespace warpglass {
 namespace {
@@ -39,7 +43,7 @@ TraceSource sourceOf(const Study& study, PointId id) {
             .hardware = point.device,
             .whyEmpty = point.traceNote.empty() ? "This point has no trace." : point.traceNote,
             .context = contextOf(point.header->machine, point.header->request.options.device),
-.deviceNames = deviceNamesOf(point.header->machine)};
+            .deviceNames = deviceNamesOf(point.header->machine)};
 }
 
 TraceSource sourceOf(const Recording& recording, bool live) {
@@ -51,7 +55,8 @@ TraceSource sourceOf(const Recording& recording, bool live) {
     if (!recording.started()) return source;
     const Machine& machine = recording.programHeader().machine;
     source.label = recording.programHeader().command;
-    source.hardware = machine.gpus.empty() ? machine.cpu : machine.gpus.front().name;
+    const auto named = std::ranges::find_if_not(machine.gpus, [](const GpuModel& gpu) { return gpu.name.empty(); });
+    source.hardware = named != machine.gpus.end() ? named->name : machine.cpu;
     source.context = contextOf(machine, 0);
     source.deviceNames = deviceNamesOf(machine);
     source.tables = recording.tables();
@@ -62,9 +67,16 @@ TraceSource sourceOf(const Recording& recording, bool live) {
     return source;
 }
 
-std::vector<Table> traceTables(const TraceSource& source, const Timeline& timeline, std::optional<TimeSpan> range) {
+std::vector<Table> traceTables(const TraceSource& source, const Timeline& timeline, std::optional<TimeSpan> range,
+                               std::string_view further) {
     if (!source.tables.empty()) return source.tables;
-    std::vector<Table> tables = summarise(range ? timeline.slice(*range) : timeline.trace(), summaries());
+    Trace trace = range ? timeline.slice(*range) : timeline.trace();
+    // Times in a range still count from the start of the whole trace.
+    if (range && !further.empty())
+        trace.batches.push_back(std::make_shared<Batch>(Batch{.originNs = originOf(timeline.trace())}));
+    std::vector<Table> tables = summarise(trace, summaries());
+    if (std::optional<Table> table = nsysReport(further, trace, source.deviceNames))
+        tables.push_back(std::move(*table));
     const std::uint64_t lost = timeline.trace().losses().total();
     for (Table& table : tables) {
         if (timeline.eventCount() == 0) {
@@ -72,7 +84,8 @@ std::vector<Table> traceTables(const TraceSource& source, const Timeline& timeli
         } else if (range && table.rows.empty()) {
             table.note = fmt::format("From {}: {}", spanLabel(timeline, *range), table.note);
         } else if (lost > 0) {
-            table.note = fmt::format("The trace lost {}, so totals may be too low.", counted(lost, "record"));
+            table.note += fmt::format("{}The trace lost {}, so totals may be too low.", table.note.empty() ? "" : " ",
+                                      counted(lost, "record"));
         }
     }
     return tables;

@@ -29,8 +29,9 @@ TraceSource sourceOf(const Study& study, PointId id);
 /// The recording is of a program, or has not started.
 TraceSource sourceOf(const Recording& recording, bool live);
 
-/// Every summary, for the events that meet the range, or for all.
-std::vector<Table> traceTables(const TraceSource& source, const Timeline& timeline, std::optional<TimeSpan> range);
+/// The main summaries, and one of furtherReports() if it is named, for the events that meet the range, or for all.
+std::vector<Table> traceTables(const TraceSource& source, const Timeline& timeline, std::optional<TimeSpan> range,
+                               std::string_view further = {});
 
 Chart timelineChart(const TraceSource& source, TimelineChart body);
 

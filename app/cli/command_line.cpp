@@ -149,7 +149,7 @@ void addExport(CLI::App& command, ExportArguments& exporting) {
     addSelection(command, exporting.selection);
     command
         .add_option("-o,--output", exporting.output,
-                    "A .png, .pdf, .html, .csv, .md or .wglass file, or a folder for everything")
+                    "A .png, .pdf, .html, .csv, .md, .json, .sqlite or .wglass file, or a folder for everything")
         ->required()
         ->type_name("OUT");
     command.add_option("--view", exporting.view, views + ", or a report")->type_name("VIEW");
@@ -198,10 +198,13 @@ Arguments parseCommandLine(Program program, int argc, const char* const* argv) {
     addStats(command("stats", "Print a recording's tables", stats), stats);
     addDiff(command("diff", "Compare two runs, whatever recorded them", diff), diff);
     addLesson(command("lesson", "Check a lesson and print it with its numbers, or record it", lesson), lesson);
+    addExport(
+        command("export", isWorker ? "Save a run's events" : "Save a chart, a table, the events, or all of a run's",
+                exporting),
+        exporting);
     if (isWorker) {
         command("serve", "Take requests on standard input, and write recordings to standard output", serving);
     } else {
-        addExport(command("export", "Save a chart, a table, or all of a run's", exporting), exporting);
         app.add_option("files", window.files, "Files to open in the window, demo:NAME or lesson:NAME")
             ->type_name("FILE");
     }

@@ -73,7 +73,7 @@ bool namesFolder(const ExportArguments& arguments) {
     const QString extension = qtPath(path.extension()).toLower();
     if (extension == ".png" || extension == ".pdf") return false;
     if (!extension.isEmpty() && !fs::is_directory(path))
-        throw UserError("Cannot export to {}. Name a .png, .pdf, .csv or .wglass file, or a folder",
+        throw UserError("Cannot export to {}. Name a .png, .pdf, .csv, .json, .sqlite or .wglass file, or a folder",
                         path.extension().string());
     if (!arguments.view.empty())
         throw UserError("A folder gets every view. To export one, name a .png, .pdf or .csv file");
@@ -185,7 +185,7 @@ private:
 }  // namespace
 
 ExitStatus exportFiles(const ExportArguments& arguments) {
-    if (const std::optional<ExitStatus> status = exportProgramData(arguments)) return *status;
+    if (const std::optional<ExitStatus> status = exportData(arguments)) return *status;
     return namesPrograms(arguments.selection) ? exportProgramPictures(arguments) : Export(arguments).write();
 }
 

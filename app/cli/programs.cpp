@@ -2,16 +2,74 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdio>
+#include <functional>
+#include <unistd.h>
 
 #include "app/analysis/reports.h"
 #include "app/cli/commands.h"
+#include "app/cli/selection.h"
 #include "app/recording/library.h"
 #include "app/recording/opening.h"
-#include "profiling/table/csv.h"
+#include "app/recording/trace_export.h"
+#include "support/clock.h"
 #include "support/files.h"
 #include "support/user_error.h"
 
 namespace warpglass {
+namespace {
+
+/// Shows a long read on a terminal, in a line that it wipes at the end.
+class TerminalProgress {
+public:
+    TerminalProgress() = default;
+    TerminalProgress(const TerminalProgress&) = delete;
+    TerminalProgress& operator=(const TerminalProgress&) = delete;
+    ~TerminalProgress() {
+        if (shown_) std::fputs("\r\033[K", stderr);
+    }
+
+    bool operator()(double share) {
+        constexpr std::int64_t everyNs = 250'000'000;
+        if (!onTerminal_ || nowNs() - lastNs_ < everyNs) return true;
+        lastNs_ = nowNs();
+        shown_ = true;
+        std::fprintf(stderr, "\rReading: %.0f %%", share * 100);
+        return true;
+    }
+
+private:
+    bool onTerminal_ = isatty(STDERR_FILENO) != 0;
+    std::int64_t lastNs_ = nowNs();
+    bool shown_ = false;
+};
+
+OpenedRecording openWithProgress(const std::vector<std::string>& names) {
+    std::vector<std::filesystem::path> paths;
+    std::ranges::transform(names, std::back_inserter(paths), resolveRecording);
+    TerminalProgress progress;
+    return openAsOne(paths, std::ref(progress));
+}
+
+ExitStatus exportEvents(const ExportArguments& arguments) {
+    if (!arguments.view.empty()) {
+        throw UserError("{} gets every event, and no view. For a table as JSON: warpglass stats --format json",
+                        arguments.output);
+    }
+    if (namesPrograms(arguments.selection)) {
+        const OpenedPrograms opened = openPrograms(arguments.selection);
+        saveTrace(exportedTrace(opened.recording), arguments.output);
+        return opened.status;
+    }
+    const Selection selection = openSelection(arguments.selection);
+    ExportedTrace exported;
+    for (const PointId id : selection.study.points())
+        addPoint(exported, selection.study[id], selection.study.pointLabel(id));
+    saveTrace(exported, arguments.output);
+    return selection.status;
+}
+
+}  // namespace
 
 bool namesPrograms(const SelectionArguments& arguments) {
     const std::filesystem::path path = resolveRecording(arguments.files.front());
@@ -25,30 +83,38 @@ OpenedPrograms openPrograms(const SelectionArguments& arguments) {
     if (!arguments.variants.empty() || !arguments.settings.empty() || !arguments.baseline.empty())
         throw UserError("{} is the recording of a program, which has no variants or parameters",
                         arguments.files.front());
-    OpenedPrograms all;
-    for (const std::string& name : arguments.files) {
-        const OpenedRecording opened = openFile(resolveRecording(name));
-        if (!opened.recording.isProgram())
-            throw UserError("{} is the recording of an experiment, and cannot be shown with a program's", name);
-        if (!opened.warning.empty()) warn(opened.warning);
-        if (opened.damaged) all.status = ExitStatus::BadInput;
-        all.recording.join(opened.recording);
-    }
-    for (const std::string& notice : all.recording.notices()) warn(notice);
-    return all;
+    OpenedRecording opened = openWithProgress(arguments.files);
+    if (!opened.warning.empty()) warn(opened.warning);
+    for (const std::string& notice : opened.recording.notices()) warn(notice);
+    return {std::move(opened.recording), opened.damaged ? ExitStatus::BadInput : ExitStatus::Success};
 }
 
-std::optional<ExitStatus> exportProgramData(const ExportArguments& arguments) {
+void saveProgramCsv(const std::string& report, const Recording& recording, const std::filesystem::path& path) {
+    writeWholeFile(path, [&](const FileHandle& file, const std::filesystem::path&) {
+        writeProgramCsv(report, recording, [&](std::string_view piece) { file.writeAll(piece); });
+    });
+}
+
+std::optional<ExitStatus> exportData(const ExportArguments& arguments) {
+    for (const std::string& input : arguments.selection.files) {
+        if (std::error_code ignored;
+            !isRecordingFile(resolveRecording(input)) && std::filesystem::equivalent(input, arguments.output, ignored))
+            throw UserError("{} is being read, and is never changed. Name another output", input);
+    }
+    if (namesTraceFile(arguments.output)) return exportEvents(arguments);
     std::string extension = std::filesystem::path(arguments.output).extension();
     for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     const bool isRecording = extension == recordingExtension;
     if ((!isRecording && extension != ".csv") || !namesPrograms(arguments.selection)) return std::nullopt;
-    if (isRecording && arguments.selection.files.size() > 1)
-        throw UserError("A recording holds one run. Export each file by itself");
 
     const auto [recording, status] = openPrograms(arguments.selection);
-    const std::string report = arguments.view.empty() ? "cuda_gpu_kern_sum" : arguments.view;
-    writeWholeFile(arguments.output, isRecording ? recording.encoded() : toCsv(programReport(report, recording)));
+    if (!isRecording) {
+        saveProgramCsv(arguments.view.empty() ? "cuda_gpu_kern_sum" : arguments.view, recording, arguments.output);
+    } else if (arguments.selection.files.size() > 1 && !recording.isImported()) {
+        throw UserError("A recording holds one run. Export each file by itself");
+    } else {
+        writeWholeFile(arguments.output, recording.encoded());
+    }
     return status;
 }
 

@@ -18,7 +18,11 @@ struct OpenedPrograms {
 /// Warns of all that is missing from them. Throws UserError.
 OpenedPrograms openPrograms(const SelectionArguments& arguments);
 
-/// Writes a .csv or .wglass file. No value for any other export, or for one of an experiment. Throws UserError.
-std::optional<ExitStatus> exportProgramData(const ExportArguments& arguments);
+/// One report, with all its rows. Throws UserError.
+void saveProgramCsv(const std::string& report, const Recording& recording, const std::filesystem::path& path);
+
+/// The exports that the worker has too: any run's events, and a program's .csv or .wglass file. No value for any other.
+/// Throws UserError.
+std::optional<ExitStatus> exportData(const ExportArguments& arguments);
 
 }  // namespace warpglass

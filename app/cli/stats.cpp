@@ -1,9 +1,12 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "app/analysis/reports.h"
 #include "app/cli/commands.h"
 #include "app/cli/programs.h"
 #include "app/cli/selection.h"
+#include "profiling/reports/gpu_trace.h"
 #include "profiling/table/writers.h"
 #include "support/files.h"
 
@@ -22,6 +25,7 @@ std::vector<std::string> defaultReports(const Study& study, const std::string& f
 struct Reported {
     std::vector<Table> tables;
     ExitStatus status;
+    Recording program;  ///< not started, for an experiment
 };
 
 Reported experimentReports(const StatsArguments& arguments, const std::string& format) {
@@ -41,9 +45,26 @@ Reported programReports(const StatsArguments& arguments) {
     if (names.empty()) {
         for (const Summary& summary : summaries()) names.emplace_back(summary.name);
     }
-    Reported reported{.status = status};
+    Reported reported{.status = status, .program = recording};
     for (const std::string& name : names) reported.tables.push_back(programReport(name, recording));
     return reported;
+}
+
+/// Whether it is a list of events that is longer than a Table holds, which only CSV can give whole.
+bool isCutShort(const Table& table) {
+    return table.name == gpuTraceReport.name && table.rows.size() == GpuTrace::mostRows;
+}
+
+void writeLongCsv(std::span<const Table> tables, const Recording& program, const std::string& prefix) {
+    for (const Table& table : tables) {
+        if (!isCutShort(table) && !table.note.empty()) warn(fmt::format("{}: {}", table.name, table.note));
+        if (!prefix.empty()) {
+            saveProgramCsv(table.name, program, fmt::format("{}_{}.csv", prefix, table.name));
+        } else {
+            print(&table == tables.data() ? "" : "\n");
+            writeProgramCsv(table.name, program, print);
+        }
+    }
 }
 
 }  // namespace
@@ -51,8 +72,12 @@ Reported programReports(const StatsArguments& arguments) {
 ExitStatus execute(const StatsArguments& arguments) {
     const bool toFiles = !arguments.prefix.empty();
     const std::string format = !arguments.format.empty() ? arguments.format : toFiles ? "csv" : "table";
-    const auto [tables, status] =
+    const auto [tables, status, program] =
         namesPrograms(arguments.selection) ? programReports(arguments) : experimentReports(arguments, format);
+    if (format == "csv" && program.started() && std::ranges::any_of(tables, isCutShort)) {
+        writeLongCsv(tables, program, arguments.prefix);
+        return status;
+    }
     const TableWriter& writer = *findTableWriter(format);
     for (const Table& table : tables) {
         if (!writer.forPeople && !table.note.empty() && !arguments.reports.empty())

@@ -1,11 +1,19 @@
 // warpglass-worker: lives where the GPU is, and needs neither Qt nor CUDA.
 
 #include "app/cli/commands.h"
+#include "app/cli/programs.h"
 #include "app/worker/serve.h"
+#include "support/user_error.h"
 
 int main(int argc, char** argv) {
     using namespace warpglass;
-    return runProgram(Program::Worker, argc, argv, [](const Arguments&) {
+    return runProgram(Program::Worker, argc, argv, [](const Arguments& arguments) {
+        if (const auto* const exporting = std::get_if<ExportArguments>(&arguments)) {
+            if (const std::optional<ExitStatus> status = exportData(*exporting)) return *status;
+            throw UserError(
+                "The worker exports .json and .sqlite files, and a program's .csv and .wglass. For {}, use warpglass",
+                exporting->output);
+        }
         serve();
         return ExitStatus::Success;
     });

@@ -16,8 +16,8 @@ TraceModel::TraceModel() {
 }
 
 void TraceModel::show(TraceSource source) {
-    const bool same =
-        source.of == wanted_.of && source.label == wanted_.label && source.tables == wanted_.tables && continues(source.trace, wanted_.trace);
+    const bool same = source.of == wanted_.of && source.label == wanted_.label && source.tables == wanted_.tables &&
+                      continues(source.trace, wanted_.trace);
     if (same && source.trace.batches.size() == wanted_.trace.batches.size() && source.live == wanted_.live &&
         source.whyEmpty == wanted_.whyEmpty) {
         return;
@@ -34,7 +34,7 @@ void TraceModel::show(TraceSource source) {
             nothing.source.trace = {};
             if (!wanted_.trace.batches.empty()) nothing.source.whyEmpty = "Reading…";
             findings_.reset();
-            tables_ = traceTables(nothing.source, *nothing.timeline, std::nullopt);
+            tables_ = traceTables(nothing.source, *nothing.timeline, std::nullopt, addedReport_);
             activity_ = activityChart(nothing.source, *nothing.timeline);
             indexed_ = std::move(nothing);
             emit timelineChanged();
@@ -65,6 +65,11 @@ void TraceModel::light(Query query) {
     index();
 }
 
+void TraceModel::addReport(std::string name) {
+    addedReport_ = std::move(name);
+    sum();
+}
+
 void TraceModel::index() {
     const auto work = [&growing = growing_, source = wanted_, query = query_, range = range_] {
         constexpr std::size_t bins = 24;
@@ -92,8 +97,9 @@ void TraceModel::take(const Indexed& indexed) {
 
 /// The findings wait for the tables, which on a small machine would otherwise share its cores with them.
 void TraceModel::sum() {
-    const auto work = [source = source(), timeline = timeline(), range = range_, withActivity = activityIsStale_] {
-        return std::pair(traceTables(source, *timeline, range),
+    const auto work = [source = source(), timeline = timeline(), range = range_, added = addedReport_,
+                       withActivity = activityIsStale_] {
+        return std::pair(traceTables(source, *timeline, range, added),
                          withActivity ? std::optional(activityChart(source, *timeline)) : std::nullopt);
     };
     start(tablesJob_, work, [this, summed = timeline()->eventCount()](const auto& result) {

@@ -27,6 +27,9 @@ public:
     void selectRange(std::optional<TimeSpan> range);
     void light(Query query);
 
+    /// Adds one of furtherReports() to the tables, in place of the last one that was asked for.
+    void addReport(std::string name);
+
     /// That of the timeline, which may be a moment behind show().
     const TraceSource& source() const { return indexed_.source; }
     bool ofProgram() const { return source().of == TraceSource::Of::Program; }
@@ -40,7 +43,7 @@ public:
     const Query& query() const { return query_; }
     const std::optional<TimeSpan>& range() const { return range_; }
 
-    /// One for each summary.
+    /// One for each main summary, and then the added report.
     const std::vector<Table>& tables() const { return tables_; }
 
     /// Of a program, and always of its whole trace.
@@ -82,6 +85,7 @@ private:
 
     TraceSource wanted_;
     Query query_;
+    std::string addedReport_;
     std::optional<TimeSpan> range_;
     Indexed indexed_;
     bool restarting_ = false;

@@ -1,5 +1,9 @@
+find_package(simdjson REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_package(ZLIB REQUIRED)
 warpglass_library(formats
-    byte_source.cpp formats.cpp
-    LINKS table trace USES ZLIB::ZLIB)
+    byte_source.cpp formats.cpp trace_builder.cpp
+    database.cpp nsys_export.cpp nsys_report.cpp nsys_writer.cpp
+    json_splitter.cpp perfetto_writer.cpp pytorch_event.cpp pytorch_trace.cpp pytorch_words.cpp
+    LINKS table trace USES nlohmann_json::nlohmann_json simdjson::simdjson SQLite::SQLite3 ZLIB::ZLIB)
 add_subdirectory(stats_text)

@@ -48,6 +48,10 @@ std::size_t ByteSource::read(std::span<char> buffer) {
     return filled;
 }
 
+bool ByteSource::isPacked() const {
+    return gzdirect(file_.get()) == 0;
+}
+
 double ByteSource::share() const {
     return std::min(1.0, static_cast<double>(gzoffset(file_.get())) / static_cast<double>(fileBytes_ + 1));
 }

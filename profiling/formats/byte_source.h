@@ -24,6 +24,8 @@ public:
     /// continues a sentence about the file.
     std::size_t read(std::span<char> buffer);
 
+    bool isPacked() const;
+
     /// How far through the file it is, from 0 to 1.
     double share() const;
 

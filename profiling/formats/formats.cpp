@@ -4,6 +4,8 @@
 #include <array>
 
 #include "profiling/formats/byte_source.h"
+#include "profiling/formats/nsys_export.h"
+#include "profiling/formats/pytorch_trace.h"
 #include "profiling/formats/stats_text.h"
 #include "support/user_error.h"
 
@@ -18,6 +20,9 @@ Imported refuseNsightCompute(const std::filesystem::path&, const ReadProgress&) 
 
 // Text has no signature, so its formats go last.
 constexpr std::array allFormats{
+    Format{"Nsight Systems export", isSqlite, readNsysExport},
+    Format{"Nsight Systems report", isNsysReport, readNsysReport},
+    Format{"PyTorch trace", isPytorchTrace, readPytorchTrace},
     Format{"Nsight Compute report", [](std::string_view head) { return head.starts_with({"NVR\0", 4}); },
            refuseNsightCompute},
     Format{statsTextFormat, mayBeStatsText, readStatsText},

@@ -7,28 +7,60 @@
 #include <fmt/core.h>
 
 #include "profiling/reports/tally.h"
+#include "profiling/table/units.h"
+#include "profiling/trace/kind_names.h"
 
 namespace warpglass {
 namespace {
-
-constexpr std::array<std::string_view, 14> copyKindNames{
-    "Unknown",        "Host-to-Device",         "Device-to-Host",         "Host-to-Array",           "Array-to-Host",
-    "Array-to-Array", "Array-to-Device",        "Device-to-Array",        "Device-to-Device",        "Host-to-Host",
-    "Peer-to-Peer",   "Unified Host-to-Device", "Unified Device-to-Host", "Unified Device-to-Device"};
 
 bool movesMemory(EventKind kind) {
     return kind == EventKind::Copy || kind == EventKind::Memset;
 }
 
-constexpr std::array<Summary, 4> allSummaries{{
+bool isKernel(EventKind kind) {
+    return kind == EventKind::Kernel;
+}
+
+bool isGpuWork(EventKind kind) {
+    return isKernel(kind) || movesMemory(kind);
+}
+
+/// Empty where the trace does not give them.
+std::string dimensions(const std::array<std::uint32_t, 3>& sizes) {
+    return sizes[0] == 0 ? "" : fmt::format("{:4} {:4} {:4}", sizes[0], sizes[1], sizes[2]);
+}
+
+std::string categoryOf(const Operation& operation) {
+    return operation.kind == EventKind::ApiCall ? "CUDA_API" : isKernel(operation.kind) ? "CUDA_KERNEL" : "MEMORY_OPER";
+}
+
+std::string styleOf(const Operation& range) {
+    return range.style == RangeStyle::PushPop ? "PushPop" : "StartEnd";
+}
+
+constexpr std::array byCategory{Qualifier{"Category", "Category", categoryOf}};
+constexpr std::array byStyle{Qualifier{"Style", "Style", styleOf}};
+constexpr std::array byShape{
+    Qualifier{"GridXYZ", "Grid", [](const Operation& kernel) { return dimensions(kernel.grid); }},
+    Qualifier{"BlockXYZ", "Block", [](const Operation& kernel) { return dimensions(kernel.block); }}};
+
+constexpr std::size_t mainCount = 4;
+constexpr std::array<Summary, 8> allSummaries{{
     {"cuda_api_sum", "CUDA API", "Num Calls", "Name", "Call", "No CUDA call was made.", Unit::Nanoseconds,
      [](EventKind kind) { return kind == EventKind::ApiCall; }},
-    {"cuda_gpu_kern_sum", "Kernels", "Instances", "Name", "Kernel", "No kernel ran.", Unit::Nanoseconds,
-     [](EventKind kind) { return kind == EventKind::Kernel; }},
+    {"cuda_gpu_kern_sum", "Kernels", "Instances", "Name", "Kernel", "No kernel ran.", Unit::Nanoseconds, isKernel},
     {"cuda_gpu_mem_time_sum", "Memory time", "Count", "Operation", "Operation", "Nothing was copied or set.",
      Unit::Nanoseconds, movesMemory},
     {"cuda_gpu_mem_size_sum", "Memory size", "Count", "Operation", "Operation", "Nothing was copied or set.",
      Unit::Megabytes, movesMemory},
+    {"cuda_gpu_sum", "All GPU work", "Instances", "Operation", "Operation", "The GPU did nothing.", Unit::Nanoseconds,
+     isGpuWork, byCategory},
+    {"cuda_api_gpu_sum", "API and GPU", "Instances", "Operation", "Operation", "No CUDA call was made.",
+     Unit::Nanoseconds, [](EventKind kind) { return kind == EventKind::ApiCall || isGpuWork(kind); }, byCategory},
+    {"cuda_gpu_kern_gb_sum", "Kernels by grid", "Instances", "Name", "Kernel", "No kernel ran.", Unit::Nanoseconds,
+     isKernel, byShape},
+    {"nvtx_sum", "Ranges", "Instances", "Range", "Range", "No range was marked.", Unit::Nanoseconds,
+     [](EventKind kind) { return kind == EventKind::Range; }, byStyle},
 }};
 
 /// "_v3020" goes, and "_v2" and "_v10000" stay.
@@ -39,9 +71,29 @@ std::string_view withoutVersion(std::string_view call) {
     return fourDigits ? call.substr(0, mark) : call;
 }
 
-using Tallies = std::map<std::string, Tally>;
+/// By the qualifiers and then the name.
+using Tallies = std::map<std::vector<std::string>, Tally>;
 
-/// For each summary, by name. Reading the events is most of the work, so they are read once for all.
+std::size_t countEvents(const Trace& trace, bool (*counts)(const Operation&)) {
+    std::size_t count = 0;
+    for (const auto& batch : trace.batches) {
+        if (std::ranges::none_of(batch->operations, counts)) continue;
+        count +=
+            std::ranges::count_if(batch->events, [&](const Event& event) { return counts((*batch)[event.operation]); });
+    }
+    return count;
+}
+
+/// What the trace keeps from this summary.
+std::string omissionsOf(const Summary& summary, const Trace& trace) {
+    if (summary.takes(EventKind::Kernel)) return wholeGraphsNote(trace);
+    if (summary.unit != Unit::Megabytes) return "";
+    const std::size_t unsized = countEvents(trace, [](const Operation& operation) { return operation.sizeUnknown; });
+    return unsized == 0 ? ""
+                        : fmt::format("Left out: {} whose size is not in the trace.", counted(unsized, "operation"));
+}
+
+/// For each summary. Reading the events is most of the work, so they are read once for all.
 std::vector<Tallies> talliesOf(const Trace& trace, std::span<const Summary> wanted) {
     struct Sink {
         Tally* tally;
@@ -52,7 +104,12 @@ std::vector<Tallies> talliesOf(const Trace& trace, std::span<const Summary> want
         std::vector<Sink> sinks;
         for (std::size_t i = 0; i < wanted.size(); ++i) {
             if (!wanted[i].takes(operation.kind)) continue;
-            Sink& sink = sinks.emplace_back(Sink{&tallies[i][operationName(batch, operation)]});
+            if (wanted[i].unit == Unit::Megabytes && operation.sizeUnknown) continue;
+            std::vector<std::string> key;
+            key.reserve(wanted[i].qualifiers.size() + 1);
+            for (const Qualifier& qualifier : wanted[i].qualifiers) key.push_back(qualifier.of(operation));
+            key.push_back(rowName(batch, operation));
+            Sink& sink = sinks.emplace_back(Sink{&tallies[i][std::move(key)]});
             if (wanted[i].unit == Unit::Megabytes) sink.bytes = static_cast<std::int64_t>(operation.bytes);
         }
         return sinks;
@@ -87,27 +144,32 @@ std::vector<Column> columnsOf(const Summary& summary) {
                        .unit = Unit::Count,
                        .additive = true});
     for (const std::string name : {"Avg", "Med", "Min", "Max", "StdDev"}) columns.push_back(measure(name, name, false));
-    columns.push_back({std::string(summary.nameColumn), std::string(summary.nameLabel), Unit::Symbol});
+    for (const Qualifier& qualifier : summary.qualifiers)
+        columns.push_back({std::string(qualifier.column), std::string(qualifier.label)});
+    // A range's text is no C++ name, and must not be shortened as one.
+    columns.push_back({std::string(summary.nameColumn), std::string(summary.nameLabel),
+                       summary.takes(EventKind::Range) ? Unit::Text : Unit::Symbol});
     return columns;
 }
 
-Table tableOf(const Summary& summary, Tallies& tallies) {
-    std::vector<std::pair<std::string, Statistics>> groups;
+Table tableOf(const Summary& summary, Tallies& tallies, std::string omissions) {
+    std::vector<std::pair<std::vector<std::string>, Statistics>> groups;
     double grandTotal = 0;
-    for (auto& [groupName, tally] : tallies) {
-        grandTotal += static_cast<double>(groups.emplace_back(groupName, tally.statistics()).second.total);
+    for (auto& [key, tally] : tallies) {
+        grandTotal += static_cast<double>(groups.emplace_back(key, tally.statistics()).second.total);
     }
     std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.second.total; });
 
     const bool sizes = summary.unit == Unit::Megabytes;
     const auto inUnit = [&](auto value) { return sizes ? Cell(static_cast<double>(value) / 1e6) : Cell(value); };
     Table table{std::string(summary.name), std::string(summary.title), columnsOf(summary)};
-    for (const auto& [groupName, of] : groups) {
+    for (const auto& [key, of] : groups) {
         Row& row = table.rows.emplace_back(Row{inUnit(of.total), of.count, inUnit(of.mean), inUnit(of.median),
-                                               inUnit(of.min), inUnit(of.max), inUnit(of.deviation), groupName});
+                                               inUnit(of.min), inUnit(of.max), inUnit(of.deviation)});
+        row.insert(row.end(), key.begin(), key.end());
         if (!sizes) row.emplace(row.begin(), grandTotal > 0 ? static_cast<double>(of.total) * 100 / grandTotal : 0.0);
     }
-    if (table.rows.empty()) table.note = summary.whenEmpty;
+    table.note = table.rows.empty() && omissions.empty() ? std::string(summary.whenEmpty) : std::move(omissions);
     return table;
 }
 
@@ -120,28 +182,52 @@ Table Summary::of(const Trace& trace) const {
 std::vector<Table> summarise(const Trace& trace, std::span<const Summary> wanted) {
     std::vector<Table> tables;
     tables.reserve(wanted.size());
-    for (Tallies& tallies : talliesOf(trace, wanted)) tables.push_back(tableOf(wanted[tables.size()], tallies));
+    for (Tallies& tallies : talliesOf(trace, wanted)) {
+        const Summary& summary = wanted[tables.size()];
+        tables.push_back(tableOf(summary, tallies, omissionsOf(summary, trace)));
+    }
     return tables;
 }
 
 std::span<const Summary> summaries() {
-    return allSummaries;
+    return std::span(allSummaries).first(mainCount);
+}
+
+std::span<const Summary> qualifiedSummaries() {
+    return std::span(allSummaries).subspan(mainCount);
 }
 
 const Summary* findSummary(std::string_view name) {
+    const Summary* const found = findAnySummary(name);
+    return found != nullptr && found->qualifiers.empty() ? found : nullptr;
+}
+
+const Summary* findAnySummary(std::string_view name) {
     const auto* const found = std::ranges::find(allSummaries, name, &Summary::name);
     return found == allSummaries.end() ? nullptr : found;
 }
 
 std::string operationName(const Batch& batch, const Operation& operation) {
-    const auto copyKind = static_cast<std::size_t>(operation.copyKind);
     switch (operation.kind) {
     case EventKind::ApiCall: return std::string(withoutVersion(batch[operation.name]));
-    case EventKind::Copy:
-        return fmt::format("[CUDA memcpy {}]", copyKindNames[copyKind < copyKindNames.size() ? copyKind : 0]);
+    case EventKind::Copy: return fmt::format("[CUDA memcpy {}]", nameAmong(copyKindNames, operation.copyKind));
     case EventKind::Memset: return "[CUDA memset]";
     default: return batch[operation.name];
     }
+}
+
+std::string rowName(const Batch& batch, const Operation& operation) {
+    const bool inUnnamedDomain = operation.kind == EventKind::Range && operation.domainLength == 0;
+    return (inUnnamedDomain ? ":" : "") + operationName(batch, operation);
+}
+
+std::string wholeGraphsNote(const Trace& trace) {
+    const std::size_t graphs =
+        countEvents(trace, [](const Operation& operation) { return operation.kind == EventKind::Graph; });
+    if (graphs == 0) return "";
+    return fmt::format(
+        "Left out: the kernels of {}, which nsys traced whole. To see them, profile with --cuda-graph-trace=node.",
+        counted(graphs, "graph run"));
 }
 
 }  // namespace warpglass

@@ -3,11 +3,19 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "profiling/table/table.h"
 #include "profiling/trace/trace.h"
 
 namespace warpglass {
+
+/// A further column that a summary groups by, which stands before the name.
+struct Qualifier {
+    std::string_view column;
+    std::string_view label;
+    std::string (*of)(const Operation&);
+};
 
 /// One of nsys's summaries: events grouped by name, with the largest total first.
 struct Summary {
@@ -19,19 +27,33 @@ struct Summary {
     std::string_view whenEmpty;
     Unit unit;  ///< Nanoseconds sums durations, and Megabytes sizes
     bool (*takes)(EventKind);
+    std::span<const Qualifier> qualifiers;
 
     Table of(const Trace& trace) const;
 };
 
+/// The four main ones, whose rows are told apart by name alone.
 std::span<const Summary> summaries();
+
+/// Those that have qualifiers.
+std::span<const Summary> qualifiedSummaries();
 
 /// Several at the cost of one.
 std::vector<Table> summarise(const Trace& trace, std::span<const Summary> wanted);
 
-/// Null if there is none.
+/// Among the main ones. Null if there is none.
 const Summary* findSummary(std::string_view name);
+
+/// Among the qualified ones too.
+const Summary* findAnySummary(std::string_view name);
 
 /// As nsys names it: "cudaMalloc", a kernel's whole signature, "[CUDA memcpy Host-to-Device]".
 std::string operationName(const Batch& batch, const Operation& operation);
+
+/// The same, but a range is "domain:text" even where its domain has no name.
+std::string rowName(const Batch& batch, const Operation& operation);
+
+/// What a table of kernels must say if the trace has graphs that were traced whole, or else nothing.
+std::string wholeGraphsNote(const Trace& trace);
 
 }  // namespace warpglass

@@ -21,7 +21,7 @@ bool answers(const Query& query, const Batch& batch, const Operation& operation)
     const std::string name = operationName(batch, operation);
     if (query.names.empty()) return holds(name, query.text) || holds(shortName(batch, operation), query.text);
     return query.summary->takes(operation.kind) &&
-           (contains(query.names, name) || contains(query.names, bareSymbol(name)));
+           (contains(query.names, rowName(batch, operation)) || contains(query.names, bareSymbol(name)));
 }
 
 }  // namespace

@@ -1,13 +1,18 @@
-find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
 
 warpglass_test(profiling reports/summaries_test.cpp table/table_test.cpp wire/wire_test.cpp
-    USES rapidcheck reports SQLite::SQLite3 test_fixtures wire)
+    USES rapidcheck reports test_fixtures wire)
 if(WARPGLASS_CUDA)
     target_sources(test-profiling PRIVATE cupti/decoder_test.cpp)
     target_link_libraries(test-profiling PRIVATE collector)
 endif()
 
 warpglass_test(stats-text formats/stats_text_test.cpp USES rapidcheck test_fixtures)
+
+warpglass_test(event-files formats/event_files_test.cpp formats/imports_test.cpp
+    USES rapidcheck test_fixtures ZLIB::ZLIB)
+target_compile_definitions(test-event-files PRIVATE WARPGLASS_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+add_dependencies(test-event-files warpglass-worker)
 
 add_subdirectory(findings)
 add_subdirectory(timeline)

@@ -11,8 +11,10 @@ namespace {
 
 /// A summary has its names last, and summaries side by side have them first.
 std::string nameIn(const Table& table, std::size_t row) {
-    const auto column = std::ranges::find(table.columns, Unit::Symbol, &Column::unit);
-    return std::get<std::string>(table.rows[row].at(column - table.columns.begin()));
+    const Row& cells = table.rows[row];
+    const auto* const name =
+        std::get_if<std::string>(table.columns.front().unit == Unit::Symbol ? &cells.front() : &cells.back());
+    return name != nullptr ? *name : "";
 }
 
 }  // namespace
@@ -60,7 +62,7 @@ void TracePane::fitTimeline() {
 }
 
 void TracePane::setTable(TableView* table) {
-    if (table != nullptr && findSummary(table->table().name) == nullptr) table = nullptr;
+    if (table != nullptr && findAnySummary(table->table().name) == nullptr) table = nullptr;
     if (std::exchange(table_, table) != table) {
         disconnect(tableSelection_);
         if (table != nullptr) {
@@ -91,7 +93,7 @@ void TracePane::whileRowsMove(const std::function<void()>& update) {
 void TracePane::lightRows() {
     Query query;
     for (const std::size_t row : table_ != nullptr ? table_->selectedRows() : std::vector<std::size_t>()) {
-        query.summary = findSummary(table_->table().name);
+        query.summary = findAnySummary(table_->table().name);
         query.names.push_back(nameIn(table_->table(), row));
     }
     model_.light(query.empty() ? Query{.text = tools_->search().text().trimmed().toStdString()} : query);

@@ -1,14 +1,11 @@
 #include "profiling/reports/summaries.h"
 
-#include <sqlite3.h>
-
 #include <gmock/gmock.h>
 
 #include "profiling/reports/side_by_side.h"
 #include "profiling/table/csv.h"
 #include "profiling/trace/batch_builder.h"
 #include "tests/app/fixtures.h"
-#include "tests/app/programs.h"
 
 namespace warpglass::testing {
 namespace {
@@ -95,42 +92,6 @@ TEST(SideBySide, MatchesKernelsByBareName) {
     sides.push_back({"C", summarise("cuda_gpu_kern_sum", {})});
     EXPECT_EQ(sideBySide(sides).columns.back().name, "C: Instances");
     EXPECT_EQ(sideBySide(sides).note, "C: No kernel ran.");
-}
-
-/// The events of an nsys export.
-Batch readExport(const std::filesystem::path& path) {
-    constexpr const char* query = R"(
-        SELECT 0, start, end, 0, 0, value FROM CUPTI_ACTIVITY_KIND_RUNTIME JOIN StringIds ON id = nameId UNION ALL
-        SELECT 1, start, end, 0, 0, value FROM CUPTI_ACTIVITY_KIND_KERNEL JOIN StringIds ON id = demangledName UNION ALL
-        SELECT 2, start, end, bytes, copyKind, '' FROM CUPTI_ACTIVITY_KIND_MEMCPY UNION ALL
-        SELECT 3, start, end, bytes, 0, '' FROM CUPTI_ACTIVITY_KIND_MEMSET)";
-    const auto addRow = [](void* target, int, char** cells, char**) {
-        auto& builder = *static_cast<BatchBuilder*>(target);
-        builder.add({.kind = static_cast<EventKind>(std::stoi(cells[0])),
-                     .name = builder.intern(cells[5]),
-                     .bytes = std::stoull(cells[3]),
-                     .copyKind = static_cast<CopyKind>(std::stoi(cells[4]))},
-                    {}, std::stoll(cells[1]), std::stoll(cells[2]));
-        return 0;
-    };
-    BatchBuilder builder;
-    sqlite3* database = nullptr;
-    EXPECT_EQ(sqlite3_open_v2(path.c_str(), &database, SQLITE_OPEN_READONLY, nullptr), SQLITE_OK) << path;
-    EXPECT_EQ(sqlite3_exec(database, query, addRow, &builder, nullptr), SQLITE_OK) << sqlite3_errmsg(database);
-    sqlite3_close(database);
-    return builder.take();
-}
-
-TEST(AgainstNsys, EveryCellOfTheFourSummariesIsTheSame) {
-    const char* const setting = std::getenv("WARPGLASS_TRACES");
-    if (setting == nullptr) GTEST_SKIP() << "needs WARPGLASS_TRACES, a folder with nsys-sqlite/ and expected/";
-    const std::filesystem::path folder = setting;
-    const Batch batch = readExport(folder / "nsys-sqlite/mix-2025.3.sqlite");
-    for (const Summary& summary : summaries()) {
-        const auto ours = parseCsv(toCsv(summarise(summary.name, {batch})));
-        const auto theirs = parseCsv(readFile(folder / ("expected/mix-2025.3_" + std::string(summary.name) + ".csv")));
-        EXPECT_THAT(ours, UnorderedElementsAreArray(theirs)) << summary.name;  // equal totals have no fixed order
-    }
 }
 
 }  // namespace

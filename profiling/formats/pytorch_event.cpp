@@ -1,0 +1,198 @@
+#include "profiling/formats/pytorch_event.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include "profiling/formats/json_splitter.h"
+#include "profiling/formats/pytorch_words.h"
+#include "profiling/formats/trace_builder.h"
+
+namespace warpglass::pytorch {
+namespace {
+
+namespace json = simdjson::ondemand;
+
+static_assert(JsonSplitter::paddingBytes >= simdjson::SIMDJSON_PADDING);
+
+/// A number or a plain string as it is written, with no quotes.
+std::string_view wordIn(json::value value) {
+    std::string_view word = value.raw_json_token();
+    while (!word.empty() && (word.back() == '"' || static_cast<unsigned char>(word.back()) <= ' ')) word.remove_suffix(1);
+    return word.substr(word.starts_with('"') ? 1 : 0);
+}
+
+/// Also that of "3340707648" and "stream 7", as threads were written in 2021. Without one, it is 0.
+template <class Integer = std::uint32_t>
+Integer numberIn(json::value value) {
+    const std::string_view word = wordIn(value);
+    const auto* const digits = std::ranges::find_if(word, [](char c) { return c >= '0' && c <= '9'; });
+    std::uint64_t number = 0;
+    std::from_chars(digits, word.end(), number);
+    return static_cast<Integer>(number);
+}
+
+std::array<std::uint32_t, 3> dimensionsIn(json::value value) {
+    std::array<std::uint32_t, 3> sizes{};
+    if (value.type() != json::json_type::array) return sizes;
+    std::size_t axis = 0;
+    for (const json::value size : value.get_array()) {
+        if (axis < sizes.size()) sizes[axis++] = numberIn(size);
+    }
+    return sizes;
+}
+
+/// A key as it is written. None that we look for needs an escape.
+std::string_view keyOf(const json::field& field) {
+    const char* const start = field.key().raw();
+    const char* end = start;
+    while (*end != '"') ++end;
+    return {start, end};
+}
+
+struct Members {
+    std::optional<bool> complete;
+    std::optional<EventKind> kind;
+    bool hasCategory = false;
+    std::optional<std::string_view> name;
+    std::optional<std::int64_t> startNs;
+    std::optional<std::int64_t> durationNs;
+    std::uint32_t pid = 0;
+    std::uint32_t tid = 0;
+
+    // In args
+    Operation operation{.sizeUnknown = true};
+    std::optional<std::uint32_t> process;
+    std::optional<std::uint32_t> device;
+    std::optional<std::uint32_t> stream;
+    std::uint32_t correlation = 0;
+
+    bool isOther() const { return complete == false || (hasCategory && !kind); }
+    bool isOnHost() const { return kind == EventKind::Operator || kind == EventKind::Range; }
+};
+
+void takeArguments(Members& members, json::object arguments) {
+    Operation& operation = members.operation;
+    for (json::field field : arguments) {
+        const std::string_view key = keyOf(field);
+        if (key == "correlation") members.correlation = numberIn(field.value());
+        if (key == "process") members.process = numberIn(field.value());
+        if (key == "device" || key == "inDevice") members.device = numberIn(field.value());
+        if (key == "stream") members.stream = numberIn(field.value());
+        if (key == "context") operation.context = numberIn(field.value());
+        if (key == "grid") operation.grid = dimensionsIn(field.value());
+        if (key == "block") operation.block = dimensionsIn(field.value());
+        if (key == "registers per thread") operation.registersPerThread = numberIn(field.value());
+        if (key == "shared memory") operation.sharedBytes = numberIn(field.value());
+        if (key == "graph id") operation.inGraph = numberIn(field.value()) != 0;
+        if (key == "bytes") {
+            operation.bytes = std::min<std::uint64_t>(numberIn<std::uint64_t>(field.value()), INT64_MAX);
+            operation.sizeUnknown = false;
+        }
+    }
+}
+
+/// They come in any order. Most events of a trace are of no use, and are left as soon as that shows.
+Members membersOf(json::object event) {
+    Members members;
+    for (json::field field : event) {
+        const std::string_view key = keyOf(field);
+        if (key == "ph") members.complete = wordIn(field.value()) == "X";
+        if (key == "cat") members.kind = kindOf(wordIn(field.value()));
+        members.hasCategory |= key == "cat";
+        if (members.isOther()) break;
+        if (key == "name") members.name = field.value().get_string().value();
+        if (key == "pid") members.pid = numberIn(field.value());
+        if (key == "tid") members.tid = numberIn(field.value());
+        if (key == "ts") members.startNs = nanosecondsIn(wordIn(field.value()));
+        if (key == "dur") members.durationNs = nanosecondsIn(wordIn(field.value()));
+        if (key == "args" && !members.isOnHost() && field.value().type() == json::json_type::object)
+            takeArguments(members, field.value().get_object());
+    }
+    return members;
+}
+
+ParsedEvent eventOf(const Members& members) {
+    if (members.isOther() || (members.complete && !members.hasCategory)) return {};
+    if (!members.complete || !members.name || !members.startNs || !members.durationNs) return {ParsedEvent::Is::Broken};
+    ParsedEvent event{.is = ParsedEvent::Is::Work,
+                      .name = *members.name,
+                      .lane = {.process = members.pid, .thread = members.tid},
+                      .startNs = *members.startNs,
+                      .endNs = *members.startNs + *members.durationNs,
+                      .correlation = members.isOnHost() ? 0 : members.correlation};
+    const bool onGpu = !members.isOnHost() && members.kind != EventKind::ApiCall;
+    if (onGpu) {
+        event.operation = members.operation;
+        event.lane = {members.process.value_or(0), true, 0, members.device.value_or(members.pid),
+                      members.stream.value_or(members.tid)};
+        event.knowsProcess = members.process.has_value();
+    }
+    event.operation.kind = members.kind.value_or(EventKind::Operator);
+    event.operation.sizeUnknown &= event.operation.movesMemory();
+    if (event.operation.movesMemory()) takeMemoryName(event.operation, std::exchange(event.name, ""));
+    return event;
+}
+
+}  // namespace
+
+struct Parser::Json {
+    json::parser parser;
+
+    /// Throws simdjson_error.
+    json::document parse(std::span<char> text) {
+        const auto iterate = [&] {
+            return parser.iterate(text.data(), text.size(), text.size() + JsonSplitter::paddingBytes);
+        };
+        if (auto document = iterate(); document.error() != simdjson::UTF8_ERROR) return std::move(document).value();
+        // A name in another encoding is no reason to lose its event.
+        std::ranges::replace_if(text, [](unsigned char byte) { return byte >= 0x80; }, '?');
+        return iterate().value();
+    }
+};
+
+Parser::Parser() : json_(std::make_unique<Json>()) {}
+Parser::~Parser() = default;
+
+ParsedEvent Parser::event(std::span<char> json) {
+    if (json.size() < 2 || json.front() != '{' || json.back() != '}') return {ParsedEvent::Is::Broken};
+    if (json.size() == 2) return {};  // some writers end their list with an empty one
+    try {
+        json::document document = json_->parse(json);
+        return eventOf(membersOf(document.get_object()));
+    } catch (const simdjson::simdjson_error&) {
+        return {ParsedEvent::Is::Broken};
+    }
+}
+
+std::vector<ImportedGpu> Parser::gpus(std::span<char> json) {
+    std::vector<ImportedGpu> gpus;
+    if (json.size() < 2 || json.front() != '[' || json.back() != ']') return gpus;
+    try {
+        json::document document = json_->parse(json);
+        for (json::object properties : document.get_array()) {
+            ImportedGpu gpu;
+            auto id = static_cast<std::uint32_t>(gpus.size());
+            std::array<std::uint32_t, 2> capability{};
+            for (json::field field : properties) {
+                const std::string_view key = keyOf(field);
+                if (key == "id") id = numberIn(field.value());
+                if (key == "name") gpu.name = field.value().get_string().value();
+                if (key == "totalGlobalMem") gpu.memoryBytes = numberIn<double>(field.value());
+                if (key == "computeMajor") capability[0] = numberIn(field.value());
+                if (key == "computeMinor") capability[1] = numberIn(field.value());
+                if (key == "numSms") gpu.multiprocessors = numberIn<int>(field.value());
+            }
+            gpu.computeCapability = fmt::format("{}.{}", capability[0], capability[1]);
+            describeGpu(gpus, id, std::move(gpu));
+        }
+    } catch (const simdjson::simdjson_error&) {
+        return gpus;
+    }
+    return gpus;
+}
+
+}  // namespace warpglass::pytorch

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "profiling/formats/imported.h"
+
+namespace warpglass::pytorch {
+
+/// What one element of traceEvents says.
+struct ParsedEvent {
+    enum class Is : std::uint8_t { Work, Other, Broken };
+
+    Is is = Is::Other;
+    Operation operation;  ///< with no name yet
+    std::string_view name;
+    Lane lane;
+    bool knowsProcess = true;  ///< GPU work has its device where the process would be
+    std::int64_t startNs = 0;
+    std::int64_t endNs = 0;
+    std::uint32_t correlation = 0;
+};
+
+/// Parses the values that a JsonSplitter gives. It may change them, and what it returns holds until its next call.
+class Parser {
+public:
+    Parser();
+    ~Parser();
+
+    ParsedEvent event(std::span<char> json);
+
+    /// Of deviceProperties, as far as they can be read.
+    std::vector<ImportedGpu> gpus(std::span<char> json);
+
+private:
+    struct Json;
+    std::unique_ptr<Json> json_;
+};
+
+}  // namespace warpglass::pytorch

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "profiling/trace/trace.h"
+
+// How PyTorch's traces spell things. Our own .json files spell them alike, so tools for those traces read ours.
+
+namespace warpglass::pytorch {
+
+/// None for a category that is no work of its own, such as cuda_sync and gpu_user_annotation.
+std::optional<EventKind> kindOf(std::string_view category);
+std::string_view categoryOf(EventKind kind);
+
+/// "Memcpy HtoD (Pageable -> Device)" or "Memset (Device)"
+std::string memoryNameOf(const Operation& operation);
+
+/// Sets the direction and the kinds of memory, which such a name alone tells.
+void takeMemoryName(Operation& operation, std::string_view name);
+
+/// A number of microseconds, to the nearest nanosecond. A double cannot hold "1712195495505582.988". None if it is no
+/// number, or too large.
+std::optional<std::int64_t> nanosecondsIn(std::string_view microseconds);
+
+}  // namespace warpglass::pytorch

@@ -1,0 +1,125 @@
+#include "profiling/reports/gpu_trace.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "profiling/reports/summaries.h"
+#include "profiling/table/csv.h"
+#include "profiling/table/units.h"
+#include "profiling/trace/joining.h"
+#include "profiling/trace/kind_names.h"
+
+namespace warpglass {
+namespace {
+
+std::vector<Column> traceColumns() {
+    const auto megabytes = [](const char* name, const char* label, bool fileOnly) {
+        return Column{.name = name, .label = label, .unit = Unit::Megabytes, .decimals = 3, .fileOnly = fileOnly};
+    };
+    const auto inFiles = [](const char* name, Unit unit) {
+        return Column{.name = name, .label = name, .unit = unit, .fileOnly = true};
+    };
+    return {{"Start (ns)", "Start", Unit::Instant},
+            {"Duration (ns)", "Duration", Unit::Nanoseconds},
+            inFiles("CorrId", Unit::Identifier),
+            {"GrdX", "Grid x", Unit::Count},
+            {"GrdY", "y", Unit::Count},
+            {"GrdZ", "z", Unit::Count},
+            {"BlkX", "Block x", Unit::Count},
+            {"BlkY", "y", Unit::Count},
+            {"BlkZ", "z", Unit::Count},
+            inFiles("Reg/Trd", Unit::Count),
+            megabytes("StcSMem (MB)", "Static shared", true),
+            megabytes("DymSMem (MB)", "Dynamic shared", true),
+            megabytes("Bytes (MB)", "Size", false),
+            {"Throughput (MB/s)", "Throughput", Unit::MegabytesPerSecond, 3},
+            inFiles("SrcMemKd", Unit::Text),
+            inFiles("DstMemKd", Unit::Text),
+            inFiles("Device", Unit::Text),
+            inFiles("Ctx", Unit::Identifier),
+            inFiles("GreenCtx", Unit::Identifier),
+            {"Strm", "Stream", Unit::Identifier},
+            {"Name", "Operation", Unit::Symbol}};
+}
+
+Cell when(bool known, Cell cell) {
+    return known ? std::move(cell) : Cell();
+}
+
+Cell unlessZero(std::int64_t number) {
+    return when(number != 0, number);
+}
+
+Cell memoryCell(MemoryKind kind) {
+    return when(kind != MemoryKind::Unknown, std::string(nameAmong(memoryKindNames, kind)));
+}
+
+}  // namespace
+
+GpuTrace::GpuTrace(Trace trace, std::vector<std::string> deviceNames)
+    : trace_(std::move(trace)), deviceNames_(std::move(deviceNames)), originNs_(originOf(trace_)) {
+    for (const auto& batch : trace_.batches) {
+        for (const Event& event : batch->events) {
+            const Operation& operation = (*batch)[event.operation];
+            if (operation.kind == EventKind::Kernel || operation.movesMemory())
+                entries_.push_back({&event, batch.get()});
+        }
+    }
+    std::ranges::stable_sort(entries_, {}, [](const Entry& entry) { return entry.event->startNs; });
+}
+
+Row GpuTrace::rowOf(const Entry& entry) const {
+    const Event& event = *entry.event;
+    const Operation& operation = (*entry.batch)[event.operation];
+    const Lane& lane = (*entry.batch)[event.lane];
+    Row row{event.startNs - originNs_, event.durationNs(), unlessZero(event.correlation)};
+    for (const std::uint32_t size : operation.grid) row.push_back(unlessZero(size));
+    for (const std::uint32_t size : operation.block) row.push_back(unlessZero(size));
+
+    const bool split = knowsSharedSplit(operation);
+    const bool sized = operation.movesMemory() && !operation.sizeUnknown;
+    const double megabytes = static_cast<double>(operation.bytes) / 1e6;
+    const double seconds = static_cast<double>(event.durationNs()) / 1e9;
+    const bool sets = operation.kind == EventKind::Memset;  // nsys has a memset's memory in the source's column
+    const std::string_view device =
+        lane.device < deviceNames_.size() ? std::string_view(deviceNames_[lane.device]) : "";
+    row.insert(
+        row.end(),
+        {when(operation.grid[0] > 0, std::int64_t{operation.registersPerThread}),
+         when(split, operation.staticSharedBytes / 1e6), when(split, operation.dynamicSharedBytes / 1e6),
+         when(sized, megabytes), sized && seconds > 0 ? Cell(megabytes / seconds) : Cell(),
+         memoryCell(sets ? operation.destination : operation.source), when(!sets, memoryCell(operation.destination)),
+         fmt::format("{} ({})", device, lane.device), unlessZero(operation.context), unlessZero(operation.greenContext),
+         std::int64_t{lane.stream}, operationName(*entry.batch, operation)});
+    return row;
+}
+
+Table GpuTrace::page(std::size_t first, std::size_t count) const {
+    Table table{std::string(gpuTraceReport.name), std::string(gpuTraceReport.title), traceColumns()};
+    for (std::size_t i = first; i < std::min(first + count, entries_.size()); ++i)
+        table.rows.push_back(rowOf(entries_[i]));
+    return table;
+}
+
+Table GpuTrace::table() const {
+    Table table = page(0, mostRows);
+    table.note = wholeGraphsNote(trace_);
+    if (!isWhole()) {
+        table.note = fmt::format("These are the first {} of {}. For all: warpglass stats FILE --report {} --format csv",
+                                 readableCount(mostRows), counted(entries_.size(), "event"), gpuTraceReport.name);
+    }
+    if (entries_.empty() && table.note.empty()) table.note = "The GPU did nothing.";
+    return table;
+}
+
+void GpuTrace::writeCsv(const std::function<void(std::string_view)>& write) const {
+    constexpr std::size_t rowsAtOnce = 4096;
+    const std::string header = toCsv(page(0, 0));
+    write(header);
+    for (std::size_t first = 0; first < entries_.size(); first += rowsAtOnce)
+        write(std::string_view(toCsv(page(first, rowsAtOnce))).substr(header.size()));
+}
+
+}  // namespace warpglass

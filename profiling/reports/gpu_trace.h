@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "profiling/reports/activity_reports.h"
+
+namespace warpglass {
+
+inline constexpr ReportName gpuTraceReport{"cuda_gpu_trace", "GPU events"};
+
+/// Every kernel, copy and memset, by start. A row takes thirty times the memory of its event, so rows are made a page
+/// at a time.
+class GpuTrace {
+public:
+    static constexpr std::size_t mostRows = 100'000;
+
+    GpuTrace(Trace trace, std::vector<std::string> deviceNames);
+
+    /// The first mostRows, with a note if there are more.
+    Table table() const;
+    bool isWhole() const { return entries_.size() <= mostRows; }
+
+    /// Gives out all the rows, piece by piece.
+    void writeCsv(const std::function<void(std::string_view)>& write) const;
+
+private:
+    struct Entry {
+        const Event* event;
+        const Batch* batch;
+    };
+
+    Table page(std::size_t first, std::size_t count) const;
+    Row rowOf(const Entry& entry) const;
+
+    Trace trace_;
+    std::vector<std::string> deviceNames_;
+    std::int64_t originNs_;
+    std::vector<Entry> entries_;
+};
+
+}  // namespace warpglass

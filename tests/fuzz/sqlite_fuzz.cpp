@@ -1,0 +1,11 @@
+// nsys's exports. The seed is fixtures/made-up-export.sql, whose small pages make a change often fall on a row.
+
+#include "profiling/formats/nsys_export.h"
+#include "tests/fuzz/imports.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace warpglass;
+    fuzzing::importBytes(fuzzing::textOf(data, size), readNsysExport);
+    return 0;
+}
