@@ -34,6 +34,7 @@ PasswordAuthentication no
 KbdInteractiveAuthentication no
 PermitUserRC no
 DisableForwarding yes
+ForceCommand exec bash -c "$SSH_ORIGINAL_COMMAND"
 Banner {home}/banner
 SetEnv HOME={home} PATH={programs}:/usr/bin:/bin SLURM_CONF={slurm}
 )";

@@ -163,7 +163,6 @@ TEST_F(OverSsh, EachObstacleIsNamed) {
     EXPECT_THAT(obstacleOf({.launcher = ssh, .setup = "module load cdua"}),
                 AllOf(StartsWith("The set-up line failed"), HasSubstr("No module cdua")));
     EXPECT_THAT(obstacleOf({.launcher = ssh + " srnu"}), HasSubstr("srnu: command not found"));
-    EXPECT_THAT(obstacleOf({.launcher = server->launcher("-tt")}), HasSubstr("Leave out -t"));
     EXPECT_THAT(obstacleOf({.launcher = server->launcher("-o UserKnownHostsFile=/dev/null")}),
                 StartsWith("ssh does not know this host's key"));
 }

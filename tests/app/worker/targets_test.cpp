@@ -113,6 +113,7 @@ TEST_F(Launching, ALauncherHasNoTerminalToAskAt) {
 
 TEST_F(Launching, WhatIsNoWorkerIsRefusedWithItsOwnWords) {
     EXPECT_THAT(obstacleOf({.launcher = "yes"}), HasSubstr("more than 1 MiB"));
+    EXPECT_THAT(obstacleOf(workerThatSays("\x89WGLASS\r\n")), HasSubstr("Leave out -t"));
     EXPECT_THAT(obstacleOf({.launcher = "false"}), EndsWith("(it ended with status 1)"));
     EXPECT_THAT(obstacleOf({.launcher = script("odd", R"(printf 'No \033[2Jway\n---\n' >&2)")}),
                 EndsWith("(No  [2Jway)"));
