@@ -37,8 +37,8 @@ QComboBox[invalid="true"] { border-color: @bad; }
 QComboBox::drop-down { border: none; width: 20px; }
 QComboBox::down-arrow { image: url(:/icons/down.png); width: 9px; height: 9px; }
 QToolButton::menu-indicator { image: none; }
-QToolButton[role="primary"] { background: @accent; border-color: @accent; color: @card; font-weight: 700; }
-QToolButton[role="primary"]:focus { border-color: @text; }
+QToolButton[role="primary"], #useTarget { background: @accent; border-color: @accent; color: @card; font-weight: 700; }
+QToolButton[role="primary"]:focus, #useTarget:focus { border-color: @text; }
 QToolButton[role="primary"]:disabled { background: @grid; border-color: @grid; color: @faint; }
 QToolButton[role="link"] { border-color: transparent; background: transparent; color: @muted; padding: 1px 3px; font-size: 12px; }
 QToolButton[role="link"]:hover, QToolButton[role="link"]:focus { color: @accent; border-color: @border; }
@@ -59,6 +59,7 @@ QCheckBox::indicator:checked, QListView::indicator:checked { background: @accent
 #list::item:selected { background: @selection; color: @accent; }
 #list::item:focus { border-color: @accent; }
 #list QLineEdit { padding: 0 2px; }
+#targets #list, #checkResult { background: @card; border: 1px solid @border; border-radius: 8px; padding: 4px; }
 
 #card QTabBar::tab { color: @muted; padding: 5px 0; margin-right: 16px; border-bottom: 2px solid transparent; }
 #card QTabBar QToolButton { padding: 0; border-radius: 3px; }
