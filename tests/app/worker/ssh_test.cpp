@@ -128,8 +128,8 @@ TEST_F(OverSsh, ASilentLinkEndsAProgramThatFloodsItAndThatProgramsChildren) {
 
 TEST_F(OverSsh, SpacesAndQuotesArriveIntactByEveryRoute) {
     const std::string ssh = server->launcher();
-    for (const std::string& launcher : {ssh, ssh + " -q nice -n 1", ssh + " " + ssh, ssh + " " + ssh + " env A=b"})
-        expectAllToArriveIntact(launcher);
+    const Words launchers{ssh, ssh + " -q nice -n 1", ssh + " " + ssh, ssh + " " + ssh + " env A=b"};
+    for (const std::string& launcher : launchers) expectAllToArriveIntact(launcher);
 }
 
 TEST_F(OverSsh, TheLoginShellMayBeCsh) {
@@ -140,8 +140,8 @@ TEST_F(OverSsh, TheLoginShellMayBeCsh) {
 
 TEST_F(OverSsh, ALauncherMeansWhatItWouldInATerminal) {
     const std::string ssh = server->launcher();
-    for (const std::string& launcher :
-         {ssh + R"( "cd / && env WORD='a  b'")", ssh + " " + ssh + R"( env "\"WORD='a  b'\"")"}) {
+    const Words launchers{ssh + R"( "cd / && env WORD='a  b'")", ssh + " " + ssh + R"( env "\"WORD='a  b'\"")"};
+    for (const std::string& launcher : launchers) {
         client.emplace(Target{.launcher = launcher});
         EXPECT_EQ(profile({"printenv", "WORD"}), "a  b\n") << ending.explanation();
     }
