@@ -17,11 +17,17 @@ ROOT = Path.cwd()
 BUILD = ROOT / "build"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "warpglass" / "tidy"
 # Warnings are left to the build's own compiler, whose flags these commands hold.
-TIDY = ["clang-tidy-19", "-p", "build", "--quiet", "--extra-arg=-w"]
+TIDY = [os.environ.get("CLANG_TIDY", "clang-tidy-19"), "-p", "build", "--quiet", "--extra-arg=-w"]
 
 
 def output_of(*command: str) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+@functools.cache
+def checks() -> str:
+    """Those of version 19, so that a later clang-tidy gives the same verdict."""
+    return ",".join(["--checks=-*", *output_of("clang-tidy-19", "--list-checks").split()[2:]])
 
 
 def inputs_by_source() -> dict[Path, list[Path]]:
@@ -48,7 +54,7 @@ def passes(source: Path, command: str, inputs: list[Path] | None) -> bool:
     if mark.exists():
         return True
 
-    result = subprocess.run([*TIDY, str(source)], capture_output=True, text=True, check=False)
+    result = subprocess.run([*TIDY, checks(), str(source)], capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
     elif inputs:
