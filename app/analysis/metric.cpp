@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "app/analysis/bound.h"
@@ -17,7 +19,9 @@ std::string Metric::title() const {
     if (view_ == View::Speedup) return fmt::format("Speed-up over {}{}", study_.baseline().label, counting);
     if (view_ == View::Samples) return "Spread of the samples";
     if (view_ == View::Throughput) return "Throughput" + counting;
-    return timing_ == Timing::Region ? "Compute time" : "Time" + counting;
+    // Where nothing is copied outside the timed region, that may be the copying itself.
+    const auto copies = [&](PointId id) { return study_[id].measurement.uploadNs > 0 || !study_[id].measurement.onGpu; };
+    return timing_ == Timing::Region && std::ranges::any_of(study_.points(), copies) ? "Compute time" : "Time" + counting;
 }
 
 Column Metric::column() const {

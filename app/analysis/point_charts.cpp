@@ -47,6 +47,10 @@ std::vector<Segment> partsOf(const Measurement& measurement, Timing timing, std:
     const double startUpNs = countedNs;
     if (timing != Timing::Region) add("Copy in", {Ink::Of::CopyIn}, measurement.uploadNs);
     for (const PhaseTime& phase : measurement.phases) {
+        if (phase.name == "copy in" || phase.name == "copy out") {
+            add(capitalised(phase.name), {phase.name == "copy in" ? Ink::Of::CopyIn : Ink::Of::CopyOut}, phase.ns);
+            continue;
+        }
         if (!contains(phaseNames, phase.name)) phaseNames.push_back(phase.name);
         add(capitalised(phase.name),
             {Ink::Of::Compute, static_cast<int>(std::ranges::find(phaseNames, phase.name) - phaseNames.begin())},

@@ -19,8 +19,8 @@ public:
     bool transfers() const override { return false; }  // the timed region is the transfer
 
     std::vector<Phase> phases() override {
-        if (goesToGpu()) return {{"to the GPU", [this] { toGpu(); }}};
-        return {{"to the host", [this] { toHost(); }}};
+        if (goesToGpu()) return {{"copy in", [this] { toGpu(); }}};
+        return {{"copy out", [this] { toHost(); }}};
     }
 
     /// Puts the payload where it starts.
