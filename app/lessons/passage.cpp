@@ -1,6 +1,7 @@
 #include "app/lessons/passage.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/lessons/evaluation.h"
 #include "app/lessons/words.h"
@@ -50,7 +51,7 @@ std::size_t endOfCode(std::string_view text, std::size_t start) {
 std::string shown(Quantity quantity, Blank::Kind kind) {
     const std::optional<double> number = numberIn(quantity.value);
     if (!number) return escapedForMarkdown(readable(quantity.value, quantity.column));
-    std::string text = kind == Blank::Kind::Percent ? fmt::format("{:.0f}%", 100 * *number)
+    std::string text = kind == Blank::Kind::Percent ? fmt::format("{:.{}f}%", 100 * *number, std::abs(*number) < 0.01 ? 1 : 0)
                                                     : readable(quantity.value, quantity.column);
     for (std::size_t at = 0; (at = text.find(' ')) != std::string::npos;) text.replace(at, 1, "\u00A0");
     return escapedForMarkdown(text);

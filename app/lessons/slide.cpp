@@ -4,6 +4,7 @@
 
 #include "app/analysis/answer.h"
 #include "app/analysis/charts.h"
+#include "app/analysis/crossover.h"
 #include "app/analysis/reports.h"
 #include "gpu/experiments/catalogue.h"
 #include "gpu/harness/value_syntax.h"
@@ -42,12 +43,22 @@ void zoomToGpuWork(TimelineChart& chart) {
     chart.view = {work->startNs - marginNs, work->endNs + marginNs};
 }
 
+/// The crossovers by other timings would give a later step away.
+void keepOwnCrossover(Chart& chart, SweepChart& sweep, const Study& study, const Lens& lens) {
+    const std::vector<Crossover> all = crossovers(study, lens);
+    if (const std::string words = describeCrossovers(all, lens); chart.footnote.starts_with(words)) chart.footnote.erase(0, words.size());
+    const auto own = std::ranges::find(all, lens.timing, &Crossover::timing);
+    std::erase_if(sweep.guides, [&](const SweepChart::Tick& guide) { return own == all.end() || !own->from || guide.x != numberOf(*own->from); });
+    for (SweepChart::Tick& guide : sweep.guides) guide.label = "GPU ahead";
+}
+
 Chart chartFor(const Page& page, const Study& study, const Lens& lens) {
     const std::vector<PointId> points = pointsFor(page, study, lens.focus);
     const auto selected = page.variant.empty() || points.empty() ? std::nullopt : std::optional(points.front());
     Chart chart = makeChart(study, lens, std::ranges::find(viewNames(), page.view, &ViewName::name)->view, selected);
     if (auto* timeline = std::get_if<TimelineChart>(&chart.body); timeline != nullptr && lens.timing != Timing::Cold)
         zoomToGpuWork(*timeline);
+    if (auto* sweep = std::get_if<SweepChart>(&chart.body)) keepOwnCrossover(chart, *sweep, study, lens);
     return chart;
 }
 
@@ -85,6 +96,23 @@ void explain(Slide& slide, const Page& page, const Study& study, const Lens& len
     slide.text += kept;
 }
 
+/// Introduces the variants, and has the room choose among them.
+void addLineUp(Step& step, const Descriptor& descriptor) {
+    constexpr std::size_t mostOnASlide = 6;
+    const bool few = step.request.variants.size() <= mostOnASlide;
+    const bool races = few && step.request.variants.size() > 1 && descriptor.asks == Asks::WhichVariant;
+    if (races) step.prompt = "Which is fastest?";
+    for (const Variant& variant : descriptor.variants) {
+        if (!contains(step.request.variants, variant.name)) continue;
+        const std::string label = escapedForMarkdown(variant.label);
+        step.setUp += few ? fmt::format("**{}:** {}\n\n", label, escapedForMarkdown(variant.method)) : label + ". ";
+        if (races) {
+            step.choices.push_back(parseParagraph(fmt::format(R"({{right if fastest.variant = "{}"}})", variant.name), 0, &step.request));
+            step.choices.back().pieces.emplace_back(label);
+        }
+    }
+}
+
 }  // namespace
 
 std::string choiceLetter(std::size_t index) {
@@ -113,7 +141,7 @@ Slide resultSlide(const Step& step, std::size_t page, const Request& request, st
     const Page& shown = step.pages.at(page);
     const Lens lens = fitLens(study, shown.lens);
     slide.hardware = study.hardware();
-    if (contains(reportNames(), shown.view)) {
+    if (std::ranges::count(viewNames(), shown.view, &ViewName::name) == 0) {
         slide.view = tableFor(shown, study, lens);
     } else {
         slide.view = chartFor(shown, study, lens);
@@ -142,6 +170,7 @@ std::vector<Mistake> untruths(const Lesson& lesson, const RecordedRuns& runs) {
 
 Step tourOf(const Study& study, const Lens& lens, const Request& request) {
     Step step{.question = study.descriptor().question, .request = request, .baseline = study.baseline().name};
+    addLineUp(step, study.descriptor());
     const auto add = [&](std::string_view view, Timing timing) {
         step.pages.push_back({.view = std::string(view), .lens = {lens.axis, lens.focus, timing}});
     };

@@ -79,7 +79,10 @@ bool StepRuns::hurry(std::size_t step) {
 
 bool StepRuns::setValues(std::size_t step, const std::string& parameter, const std::string& text) {
     Request request = entries_[step].request;
-    if (std::exchange(request.values.at(parameter), text) == text) return true;
+    if (std::exchange(request.values.at(parameter), text) == text) {
+        tell({});
+        return true;
+    }
     try {
         planPoints(experimentNamed(request.experiment).descriptor, request);
         if (!goesLive() && needsGpu(request) && !recorded_.find(request)) {

@@ -19,3 +19,4 @@ endif()
 
 add_subdirectory(profile)
 add_subdirectory(worker)
+add_subdirectory(lessons)

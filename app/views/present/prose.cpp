@@ -1,5 +1,7 @@
 #include "app/views/present/prose.h"
 
+#include <algorithm>
+
 #include <QAbstractTextDocumentLayout>
 #include <QPainter>
 #include <QTextBlock>
@@ -10,6 +12,8 @@
 
 namespace warpglass {
 namespace {
+
+constexpr double codePadding = 8;
 
 bool isCode(const QTextBlock& block) {
     return block.isValid() && block.blockFormat().hasProperty(QTextFormat::BlockCodeLanguage);
@@ -22,17 +26,17 @@ void merge(const QTextBlock& block, int start, int length, const QTextCharFormat
     cursor.mergeCharFormat(format);
 }
 
-/// Each line of code is a block of its own, and together they make one shaded box.
-void style(const QTextBlock& block, int pixels) {
+/// Each line of code is a block of its own.
+void style(const QTextBlock& block, int pixels, int codePixels) {
     QTextCharFormat code;
-    code.setFont(codeFont(std::max(Prose::smallestPixels, pixels * 5 / 6)));
+    code.setFont(codeFont(isCode(block) ? codePixels : pixels * 9 / 10));
     QTextBlockFormat format = block.blockFormat();
-    const bool goesOn = !block.next().isValid() || (isCode(block) && isCode(block.next()));
     format.setTopMargin(0);
-    format.setBottomMargin(goesOn ? 0 : block.textList() != nullptr ? 0.25 * pixels : 0.55 * pixels);
+    format.setBottomMargin(!block.next().isValid() ? 0 : block.next().textList() != nullptr ? 0.3 * pixels : 0.55 * pixels);
     if (isCode(block)) {
-        format.setBackground(Theme::current().page);
-        format.setTextIndent(0.5 * pixels);
+        format.setTextIndent(0.5 * codePixels);
+        format.setTopMargin(isCode(block.previous()) ? 0.15 * codePixels : 0.55 * pixels + codePadding);
+        format.setBottomMargin(isCode(block.next()) ? 0 : 0.55 * pixels + codePadding);
         merge(block, 0, block.length() - 1, code);
         for (const auto& [start, length, colour] : cudaColours(block.text())) merge(block, start, length, colour);
     } else {
@@ -57,7 +61,14 @@ Prose::Prose(const QString& markdown, QSizeF room, int pixels) : room_(room) {
 void Prose::typeset(const QString& markdown, int pixels) {
     document_->setDefaultFont(interfaceFont(pixels));
     document_->setMarkdown(markdown, {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
-    for (QTextBlock block = document_->begin(); block.isValid(); block = block.next()) style(block, pixels);
+
+    // Code does not wrap, so its longest line sets its size. A letter is three fifths of that wide.
+    int codePixels = pixels * 5 / 6;
+    for (QTextBlock block = document_->begin(); block.isValid(); block = block.next()) {
+        if (isCode(block)) codePixels = std::min(codePixels, static_cast<int>(room_.width() / (0.61 * (block.length() + 1))));
+    }
+    for (QTextBlock block = document_->begin(); block.isValid(); block = block.next())
+        style(block, pixels, std::max(codePixels, smallestPixels));
     document_->setTextWidth(room_.width());
 }
 
@@ -66,6 +77,11 @@ void Prose::paint(QPainter& painter, QPointF corner, const QColor& colour) const
     context.palette.setColor(QPalette::Text, colour);
     painter.save();
     painter.translate(corner);
+    for (QTextBlock block = document_->begin(); block.isValid(); block = block.next()) {
+        const QRectF line = document_->documentLayout()->blockBoundingRect(block);
+        if (isCode(block) && line.bottom() <= room_.height())
+            painter.fillRect(QRectF(0, line.top() - codePadding, room_.width(), line.height() + 2 * codePadding), Theme::current().page);
+    }
     painter.setClipRect(QRectF(QPointF(), room_), Qt::IntersectClip);
     document_->documentLayout()->draw(&painter, context);
     painter.restore();

@@ -18,6 +18,14 @@ constexpr double margin = 48;
 /// Makes a chart's labels as large as the smallest type, and its lines as much thicker.
 constexpr double chartMagnification = 1.55;
 
+/// A few bars or rows leave room for everything to be larger.
+bool isSparse(const Slide& slide) {
+    constexpr std::size_t few = 3;
+    if (const auto* table = std::get_if<Table>(&slide.view)) return table->rows.size() <= few + 1;
+    const auto* const rows = std::get_if<RowChart>(&std::get<Chart>(slide.view).body);
+    return rows != nullptr && rows->bars.size() <= few;
+}
+
 /// Fills the slide from its edges inward: each part takes its space from the room that is left.
 class SlidePainter {
 public:
@@ -45,7 +53,7 @@ public:
         takeTop("**" + qt(slide.title) + "**", 150, 56, 14);
         painter_.fillRect(QRectF(room_.topLeft(), QSizeF(120, 6)), theme_.accent);
         room_.adjust(0, 36, 0, 0);
-        takeTop(qt(slide.text), room_.height(), 31, 0);
+        takeTop(qt(slide.text), room_.height(), 34, 0);
     }
 
     /// The set-up on the left, and what to predict on the right.
@@ -54,7 +62,7 @@ public:
         const bool predicts = !slide.prompt.empty() || !slide.choices.empty();
         const QRectF card = slide.text.empty() ? room_ : room_.adjusted(room_.width() * 0.6, 0, 0, 0);
         if (predicts) room_.setRight(card.left() - 36);
-        if (!slide.text.empty()) takeTop(qt(slide.text), room_.height(), 27, 0);
+        if (!slide.text.empty()) takeTop(qt(slide.text), room_.height() - 10, 32, 0);
         if (!predicts) return;
 
         painter_.setPen(Qt::NoPen);
@@ -63,13 +71,13 @@ public:
         room_ = card.adjusted(26, 20, -26, -24);
         paintLine(room_, "PREDICT", interfaceFont(Prose::smallestPixels, QFont::Bold), theme_.accent);
         room_.adjust(0, 30, 0, 0);
-        takeTop(qt(slide.prompt), room_.height() / 2, 27, 20);
+        takeTop(qt(slide.prompt), room_.height() / 2, 32, 26);
         for (std::size_t i = 0; i < slide.choices.size(); ++i) paintChoice(slide, i);
     }
 
     void paintResult(const Slide& slide) {
         takeTop("**" + qt(slide.title) + "**", 46, 32, 6);
-        if (!slide.text.empty()) takeBottom(qt(slide.text), room_.height() * 0.3, 24, theme_.text);
+        if (!slide.text.empty()) takeBottom(qt(slide.text), room_.height() * (isSparse(slide) ? 0.36 : 0.3), isSparse(slide) ? 28 : 24, theme_.text);
         const auto* const chart = std::get_if<Chart>(&slide.view);
         const std::string title = chart == nullptr          ? std::get<Table>(slide.view).title
                                   : chart->subtitle.empty() ? chart->title
@@ -81,8 +89,9 @@ public:
             whole_ &= paintSlideTable(painter_, room_, std::get<Table>(slide.view));
             return;
         }
-        const QSize card = (room_.size() / chartMagnification).toSize().expandedTo({1, 1});
-        const QImage image = magnifiedChart(*chart, card, chartMagnification * scale_);
+        const double magnification = isSparse(slide) ? 1.3 * chartMagnification : chartMagnification;
+        const QSize card = (room_.size() / magnification).toSize().expandedTo({1, 1});
+        const QImage image = magnifiedChart(*chart, card, magnification * scale_);
         painter_.resetTransform();
         painter_.drawImage((room_.topLeft() * scale_).toPoint(), image);
     }
@@ -111,18 +120,18 @@ private:
     }
 
     void paintChoice(const Slide& slide, std::size_t index) {
-        const QRectF badge(room_.topLeft(), QSizeF(36, 36));
+        const QRectF badge(room_.topLeft(), QSizeF(42, 42));
         painter_.setPen(Qt::NoPen);
         painter_.setBrush(theme_.accent);
         painter_.drawEllipse(badge);
         painter_.setPen(theme_.card);
-        painter_.setFont(interfaceFont(21, QFont::Bold));
+        painter_.setFont(interfaceFont(24, QFont::Bold));
         painter_.drawText(badge, Qt::AlignCenter, qt(choiceLetter(index)));
 
         const double share = room_.height() / static_cast<double>(slide.choices.size() - index);
-        room_.adjust(52, 2, 0, 0);
-        takeTop(qt(slide.choices[index]), share - 8, 26, std::clamp(share - 64, 6.0, 20.0));
-        room_.adjust(-52, 0, 0, 0);
+        room_.adjust(58, 2, 0, 0);
+        takeTop(qt(slide.choices[index]), share - 8, 30, std::clamp(share - 48, 12.0, 26.0));
+        room_.adjust(-58, 0, 0, 0);
     }
 
     /// At the right of the view's title. Gives the width that it took.

@@ -14,13 +14,17 @@ namespace {
 
 constexpr double leastGap = 32;
 constexpr double leastRowHeight = 33;
-constexpr double mostRowHeight = 54;
-constexpr double widestColumn = 460;
+constexpr double mostRowHeight = 66;
+constexpr double widestColumn = 500;
 
 struct ShownColumn {
     std::size_t index;
     double width;
 };
+
+QString headingOf(const Column& column) {
+    return qt(column.group.empty() ? column.label : column.group + ": " + column.label);
+}
 
 /// Names come first, as in the window's tables.
 std::vector<ShownColumn> fittingColumns(const Table& table, std::size_t rows, const QFontMetricsF& metrics, double room) {
@@ -33,7 +37,7 @@ std::vector<ShownColumn> fittingColumns(const Table& table, std::size_t rows, co
     for (const std::size_t index : order) {
         const Column& column = table.columns[index];
         if (column.fileOnly) continue;
-        double width = metrics.horizontalAdvance(qt(column.label));
+        double width = metrics.horizontalAdvance(headingOf(column));
         for (std::size_t row = 0; row < rows; ++row)
             width = std::max(width, metrics.horizontalAdvance(qt(readable(table.rows[row][index], column))));
         width = std::min(width + 1, widestColumn);
@@ -57,7 +61,7 @@ bool paintSlideTable(QPainter& painter, QRectF room, const Table& table) {
     const bool whole = table.rows.size() < lines;
     const std::size_t rows = whole ? table.rows.size() : lines - 2;
     const double height = std::min(mostRowHeight, room.height() / static_cast<double>(whole ? rows + 1 : lines));
-    const QFont font = interfaceFont(height > 44 ? 25 : 21);
+    const QFont font = interfaceFont(std::clamp(static_cast<int>(height * 0.48), 21, 30));
     painter.setFont(font);
     painter.setPen(theme.muted);
     if (rows == 0) painter.drawText(room, Qt::AlignCenter | Qt::TextWordWrap, qt(table.note));
@@ -73,7 +77,7 @@ bool paintSlideTable(QPainter& painter, QRectF room, const Table& table) {
         QRectF cell(room.left(), room.top() + static_cast<double>(line) * height, 0, height);
         for (const auto& [index, width] : columns) {
             const Column& column = table.columns[index];
-            const QString text = qt(line == 0 ? column.label : readable(table.rows[line - 1][index], column));
+            const QString text = line == 0 ? headingOf(column) : qt(readable(table.rows[line - 1][index], column));
             cell.setWidth(width);
             painter.setPen(line == 0 ? theme.muted : colourOf(text, column, theme));
             painter.drawText(cell, Qt::AlignVCenter | (column.isText() ? Qt::AlignLeft : Qt::AlignRight),

@@ -59,6 +59,7 @@ void WhatIfBar::rebuild() {
         const auto uses = [&](const std::string& name) { return contains(descriptor.variant(name).parameters, parameter.name); };
         if (std::ranges::any_of(request.variants, uses)) addField(parameter);
     }
+    row_->addStretch(std::max(0, 4 - static_cast<int>(fields_.size())) * 10);
     shown_ = {};
     refresh();
 }

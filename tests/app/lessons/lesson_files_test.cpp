@@ -1,0 +1,127 @@
+#include <gmock/gmock.h>
+
+#include "app/lessons/lesson_file.h"
+#include "app/lessons/slide.h"
+#include "tests/app/programs.h"
+#include "tests/refusal.h"
+
+namespace warpglass::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ContainsRegex;
+using ::testing::FieldsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr std::string_view cpuLesson = R"(# Sums
+## How long does one take?
+```run
+experiment: regression
+variants: cpu
+points: 1234,4321
+samples: 2
+```
+### Explain
+It took {cpu}. {check cpu.status = "ok"}
+## And the smaller one?
+```run
+variants: cpu
+points: 1234
+```
+)";
+
+class LessonFiles : public ::testing::Test {
+protected:
+    Exit lesson(Words arguments) const {
+        arguments.insert(arguments.begin(), {"warpglass-worker", "lesson"});
+        return runToEnd(folder, arguments);
+    }
+
+    TemporaryFolder folder;
+};
+
+TEST(ShippedLessons, HaveEveryNumberAndAgreeWithTheirOwnRecordings) {
+    ASSERT_EQ(shippedLessons().size(), 8);
+    for (const ShippedLesson& shipped : shippedLessons()) {
+        const OpenedLesson opened = openLesson(shipped.path);
+        EXPECT_EQ(opened.warning, "");
+        EXPECT_EQ(opened.lesson.title, shipped.title);
+        for (const Mistake& untruth : untruths(opened.lesson, opened.own))
+            ADD_FAILURE() << describe(untruth, shipped.path);
+
+        for (const Step& step : opened.lesson.steps) {
+            SCOPED_TRACE(step.question);
+            EXPECT_NE(resultSlide(step, 0, step.request, opened.own.find(step.request)).outcome, "");
+        }
+        const auto portable = std::filesystem::path(shipped.path).replace_extension(recordedLessonExtension);
+        EXPECT_TRUE(openLesson(portable).markdown == opened.markdown) << "Give it the new text: warpglass lesson " << shipped.path << " --keep --record " << portable;
+    }
+}
+
+TEST(ReleasedLessons, OpenWhole) {
+    const OpenedLesson opened = openLesson(WARPGLASS_FIXTURES "/format-1.wglesson");
+    EXPECT_EQ(opened.warning, "");
+    EXPECT_EQ(opened.lesson.title, "Sums");
+    EXPECT_EQ(opened.lesson.steps.size(), 2);
+    EXPECT_TRUE(untruths(opened.lesson, opened.own).empty());
+}
+
+TEST_F(LessonFiles, AreListedAndPrintedWithTheirNumbers) {
+    EXPECT_THAT(lesson({}),
+                FieldsAre(0, AllOf(HasSubstr("shared-memory"), HasSubstr("Coalescing and bank conflicts")), ""));
+    EXPECT_THAT(lesson({"rounding"}),
+                FieldsAre(0, AllOf(HasSubstr("Float gives **44,608,184**"), Not(HasSubstr("{check"))), ""));
+    EXPECT_THAT(lesson({"nothing"}), FieldsAre(2, "", HasSubstr("The lessons are: shared-memory")));
+    folder.write("bad.md", "# A\n## B\n```run\nexperiment: x\n```");
+    EXPECT_THAT(lesson({"bad.md"}), FieldsAre(2, "", HasSubstr("bad.md:4: There is no experiment 'x'")));
+}
+
+TEST_F(LessonFiles, RecordIntoOneFileThatStandsAlone) {
+    const std::filesystem::path source = folder.write("my lesson.md", cpuLesson);
+    EXPECT_THAT(lesson({source}),
+                FieldsAre(1, HasSubstr("not been recorded"), HasSubstr("my lesson.md:2: This step has not")));
+
+    ASSERT_EQ(lesson({source, "--record", "my lesson.wglesson"}).status, 0);
+    const Exit beside = lesson({source});
+    EXPECT_THAT(beside, FieldsAre(0, ContainsRegex("It took [0-9.]+.*s\\."), ""));
+    EXPECT_EQ(openLesson(source).own.all().size(), 1) << "the second step shares the first's run";
+
+    std::filesystem::remove(source);
+    std::filesystem::rename(folder / "my lesson.wglesson", folder / "handout");
+    EXPECT_TRUE(isLesson(folder / "handout"));
+    EXPECT_EQ(lesson({"handout"}).output, beside.output);
+}
+
+TEST_F(LessonFiles, KeepTheirRunsWhenOnlyTheTextChanges) {
+    ASSERT_EQ(lesson({folder.write("a.md", cpuLesson), "--record", "a.wglesson"}).status, 0);
+    const std::string before = lesson({"a.wglesson"}).output;
+    folder.write("a.md", std::string(cpuLesson) + "More words.");
+    EXPECT_THAT(lesson({"a.md", "--record", "a.wglesson", "--keep", "--launcher", "false"}).status, 0);
+    const std::string after = lesson({"a.wglesson"}).output;
+    EXPECT_THAT(after, AllOf(HasSubstr("More words."), HasSubstr(before.substr(0, before.find("## And")))));
+}
+
+TEST_F(LessonFiles, ARecordingThatFailsLeavesTheOldFile) {
+    folder.write("a.wglesson", "old");
+    EXPECT_THAT(lesson({folder.write("b.md", cpuLesson), "--record", "a.wglesson", "--launcher", "false"}),
+                FieldsAre(2, "", HasSubstr("Step 1 was not recorded")));
+    EXPECT_EQ(readFile(folder / "a.wglesson"), "old");
+    EXPECT_THAT(lesson({"b.md", "--record", "b.md"}), FieldsAre(2, "", HasSubstr("must end in .wglesson")));
+    EXPECT_EQ(readFile(folder / "b.md"), cpuLesson);
+}
+
+TEST_F(LessonFiles, ACutOffFileOpensWithTheRunsThatAreWhole) {
+    const std::filesystem::path whole =
+        std::filesystem::path(shippedLessons().front().path).replace_extension(recordedLessonExtension);
+    const std::string bytes = readFile(whole);
+    const OpenedLesson opened = openLesson(folder.write("cut.wglesson", bytes.substr(0, bytes.size() - 5)));
+    EXPECT_THAT(opened.warning, HasSubstr("is cut off"));
+    EXPECT_EQ(opened.own.all().size() + 1, openLesson(whole).own.all().size());
+    EXPECT_THAT(refusal([&] { openLesson(WARPGLASS_FIXTURES "/format-1.wglass"); }),
+                HasSubstr("is no recorded lesson"));
+    EXPECT_FALSE(isLesson(WARPGLASS_FIXTURES "/format-1.wglass"));
+}
+
+}  // namespace
+}  // namespace warpglass::testing
