@@ -1,4 +1,5 @@
 #include <limits>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -15,6 +16,21 @@ struct nlohmann::adl_serializer<double> {
     static void from_json(const Json& json, double& value) {
         value = std::numeric_limits<double>::quiet_NaN();
         if (!json.is_null()) nlohmann::from_json(json, value);
+    }
+};
+
+/// The library would cast 1e60 to an int, which is undefined.
+template <class T>
+    requires(std::is_integral_v<T> && !std::is_same_v<T, bool>)
+struct nlohmann::adl_serializer<T> {
+    static void to_json(Json& json, T value) { nlohmann::to_json(json, value); }
+    static void from_json(const Json& json, T& value) {
+        const bool fits =
+            json.is_number_unsigned()
+                ? std::in_range<T>(json.get_ref<const Json::number_unsigned_t&>())
+                : json.is_number_integer() && std::in_range<T>(json.get_ref<const Json::number_integer_t&>());
+        if (!fits) throw warpglass::UserError("has a description that makes no sense: a whole number is out of range");
+        nlohmann::from_json(json, value);
     }
 };
 
