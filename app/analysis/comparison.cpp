@@ -138,10 +138,10 @@ std::optional<ComparedReport> compareSummaries(const Activity& before, const Act
     };
     if (!sumsTimes(earlier) || !sumsTimes(later) || earlier->rows.size() + later->rows.size() == 0) return std::nullopt;
 
-    const Column& names = *std::ranges::find(later->columns, Unit::Symbol, &Column::unit);
+    const Column& names = later->columns.back();
     ComparedReport report{{name, later->title, changeColumns("Count")}, changesBetween(*earlier, *later)};
     report.table.columns.insert(report.table.columns.begin(), {{.name = "report", .label = "Report", .fileOnly = true},
-                                                               {"name", names.label, Unit::Symbol}});
+                                                               {"name", names.label, names.unit}});
     for (const Change& change : report.changes) {
         Row& row = report.table.rows.emplace_back(changeCells(change));
         row.insert(row.begin(), {name, change.name});

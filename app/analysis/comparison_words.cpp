@@ -91,7 +91,7 @@ std::vector<Phrase> activityAnswer(const Comparison& comparison) {
     }
     if (largest != nullptr) {
         phrases.push_back({trend == Trend::WithinNoise ? ", though " : ", and "});
-        phrases.push_back({shortSymbol(largest->name), true});
+        phrases.push_back({briefSymbol(largest->name), true});
         phrases.push_back(
             {fmt::format(" changed{}: {}", trend == Trend::WithinNoise ? "" : " most", movement(*largest))});
     }
@@ -162,7 +162,7 @@ Chart changeChart(const Comparison& comparison, const ComparedReport& report, st
         segments[0].value =
             scale * std::min(change->before.value_or(Reading()).ns, change->after.value_or(Reading()).ns);
         segments[1].value = scale * std::abs(change->ns());
-        const std::string name = relative ? change->name : shortSymbol(change->name);
+        const std::string name = relative ? change->name : briefSymbol(change->name);
         rows.bars.push_back(
             {.label = name,
              .valueText = movement(*change),

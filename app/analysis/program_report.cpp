@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/analysis/reports.h"
-#include "app/analysis/trace_source.h"
+#include "app/analysis/table_charts.h"
 #include "profiling/reports/gpu_trace.h"
 #include "profiling/table/units.h"
 
@@ -27,15 +27,26 @@ std::string shortCommand(const std::string& command) {
     return slash == std::string::npos || command.starts_with('\'') ? command : command.substr(slash + 1);
 }
 
-std::vector<Phrase> programAnswer(const GpuActivity& activity) {
+std::string programQuestion(const TraceSource& source) {
+    if (source.imported) return fmt::format("Where does the time go in {}?", source.label);
+    return fmt::format("Where does {} spend its time?", source.label.empty() ? "your program" : shortCommand(source.label));
+}
+
+std::vector<Phrase> programAnswer(const TraceSource& source, const Chart& activity) {
+    if (!source.tables.empty()) return tablesAnswer(source.tables);
+    const auto* const work = std::get_if<GpuActivity>(&activity.body);
+    if (work == nullptr) {
+        return {{source.label.empty() && !source.live ? "Type a command on the left, and press Run to find out."
+                                                      : "No GPU work has been seen."}};
+    }
     GpuActivity::Part kernels;
     GpuActivity::Part memory;
-    for (const auto& [shade, part] : activity.parts) {
+    for (const auto& [shade, part] : work->parts) {
         GpuActivity::Part& sum = shade == Shade::Kernel ? kernels : memory;
         sum.totalNs += part.totalNs;
         sum.count += part.count;
     }
-    std::vector<Phrase> phrases{{.text = fmt::format("In {}, ", readableTime(activity.durationNs))}};
+    std::vector<Phrase> phrases{{.text = fmt::format("In {}, ", readableTime(work->durationNs))}};
     for (const auto& [part, noun] : {std::pair(&kernels, "kernel"), std::pair(&memory, "memory operation")}) {
         if (part->count == 0) continue;
         phrases.push_back({.text = (phrases.size() > 1 ? " and " : "") + counted(part->count, noun) + " took "});
@@ -70,6 +81,11 @@ std::vector<TrustItem> programTrust(const Recording& recording, bool live) {
 
 std::vector<ExportItem> programExportPlan(const std::shared_ptr<const Recording>& recording) {
     std::vector<ExportItem> items;
+    for (const Table& table : recording->tables()) {
+        items.push_back({table.name, [table] { return table; }});
+        items.push_back({"charts/" + table.name, [=] { return totalsChart(sourceOf(*recording, false), table); }});
+    }
+    if (!items.empty()) return items;
     // Nothing in a CSV file would show that its list of events was cut short.
     const bool listIsWhole = GpuTrace(recording->trace(), {}).isWhole();
     for (const std::string& name : traceReportNames()) {

@@ -6,6 +6,7 @@
 
 #include "app/analysis/answer.h"
 #include "app/analysis/export_plan.h"
+#include "app/analysis/trace_source.h"
 #include "app/analysis/trust.h"
 
 // What is said about the recording of a program.
@@ -15,8 +16,10 @@ namespace warpglass {
 /// "python train.py" for "/usr/bin/python train.py"
 std::string shortCommand(const std::string& command);
 
-/// How much of the time the GPU worked, and at what.
-std::vector<Phrase> programAnswer(const GpuActivity& activity);
+std::string programQuestion(const TraceSource& source);
+
+/// How much of the time the GPU worked, and at what. `activity` is the source's activityChart().
+std::vector<Phrase> programAnswer(const TraceSource& source, const Chart& activity);
 
 /// How it ended, and whether its trace is whole.
 std::vector<TrustItem> programTrust(const Recording& recording, bool live);

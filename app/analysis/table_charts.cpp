@@ -13,14 +13,15 @@ namespace {
 /// A table's names with their totals, or with their durations where it lists events.
 struct Totals {
     explicit Totals(const Table& table) {
-        const auto names = std::ranges::find(table.columns, Unit::Symbol, &Column::unit);
         const auto values = std::ranges::find_if(table.columns, [](const Column& column) {
-            return column.name.starts_with("Total") || column.name.starts_with("Duration") || column.name.starts_with("TAvg");
+            return column.name.starts_with("Total") || column.name.starts_with("Duration") ||
+                   column.name.starts_with("TAvg");
         });
-        if (names == table.columns.end() || values == table.columns.end()) return;
+        if (values == table.columns.end()) return;
         column = *values;
         for (const Row& row : table.rows) {
-            largestFirst.emplace_back(numberIn(row[values - table.columns.begin()]).value_or(0), exact(row[names - table.columns.begin()], *names));
+            largestFirst.emplace_back(numberIn(row[values - table.columns.begin()]).value_or(0),
+                                      exact(row.back(), table.columns.back()));
             sum += largestFirst.back().first;
         }
         std::ranges::stable_sort(largestFirst, std::greater(), [](const auto& total) { return total.first; });
@@ -44,7 +45,9 @@ Ink inkOf(const Table& table, std::string_view name) {
 Chart totalsChart(const TraceSource& source, const Table& table, std::size_t mostBars) {
     const Totals totals(table);
     const std::size_t count = totals.largestFirst.size();
-    Chart chart{.title = count > mostBars ? fmt::format("{}: the largest {} of {}", table.title, mostBars, readableCount(std::ssize(table.rows))) : table.title,
+    Chart chart{.title = count > mostBars ? fmt::format("{}: the largest {} of {}", table.title, mostBars,
+                                                        readableCount(std::ssize(table.rows)))
+                                          : table.title,
                 .subtitle = source.label,
                 .experiment = source.experiment,
                 .hardware = source.hardware,
@@ -53,7 +56,7 @@ Chart totalsChart(const TraceSource& source, const Table& table, std::size_t mos
     RowChart rows{.axis = totals.column};
     for (const auto& [value, name] : std::span(totals.largestFirst).first(std::min(count, mostBars))) {
         const std::string text = fmt::format("{} · {}", readable(value, totals.column), totals.shareOf(value));
-        rows.bars.push_back({.label = shortSymbol(name),
+        rows.bars.push_back({.label = briefSymbol(name),
                              .valueText = text,
                              .ink = inkOf(table, name),
                              .mark = {.value = value, .tooltip = fmt::format("{:.160}\n{}", name, text)}});
@@ -64,7 +67,8 @@ Chart totalsChart(const TraceSource& source, const Table& table, std::size_t mos
 
 const Table& mainTable(std::span<const Table> tables) {
     for (const std::string_view prefix : {"cuda_gpu_kern_sum", "cuda_gpu_sum", "cuda_gpu", "cuda"}) {
-        const auto found = std::ranges::find_if(tables, [&](const Table& table) { return table.name.starts_with(prefix); });
+        const auto found =
+            std::ranges::find_if(tables, [&](const Table& table) { return table.name.starts_with(prefix); });
         if (found != tables.end()) return *found;
     }
     return tables.front();
@@ -75,7 +79,7 @@ std::vector<Phrase> tablesAnswer(std::span<const Table> tables) {
     const Totals totals(table);
     if (totals.sum <= 0) return {{"These tables have no totals."}};
     const auto& [value, name] = totals.largestFirst.front();
-    return {{shortSymbol(name), true},
+    return {{briefSymbol(name), true},
             {fmt::format(" is the largest of {} in {}: ", counted(table.rows.size(), "row"), table.title)},
             {readable(value, totals.column), true},
             {fmt::format(", or {} of their {}.", totals.shareOf(value), readable(totals.sum, totals.column))}};

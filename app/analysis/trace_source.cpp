@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/analysis/table_charts.h"
 #include "profiling/reports/activity_reports.h"
 #include "profiling/reports/summaries.h"
 #include "profiling/table/units.h"
@@ -60,7 +61,8 @@ TraceSource sourceOf(const Recording& recording, bool live) {
     source.context = contextOf(machine, 0);
     source.deviceNames = deviceNamesOf(machine);
     source.tables = recording.tables();
-    if (recording.isImported()) source.experiment = recording.programHeader().importedFrom;
+    source.imported = recording.isImported();
+    if (source.imported) source.experiment = recording.programHeader().importedFrom;
     if (!live) source.whyEmpty = "No CUDA activity was recorded.";
     if (!source.tables.empty()) source.whyEmpty = "This file holds tables, and no events.";
     if (!recording.notices().empty()) source.whyEmpty = fmt::format("{}.", fmt::join(recording.notices(), ". "));
@@ -105,6 +107,7 @@ Chart timelineChart(const TraceSource& source) {
 
 Chart activityChart(const TraceSource& source, const Timeline& timeline) {
     constexpr std::size_t bins = 120;
+    if (!source.tables.empty()) return totalsChart(source, mainTable(source.tables));
     Chart chart = chartOf(source, "GPU activity");
     GpuActivity activity = activityOf(timeline, bins);
     if (!activity.parts.empty()) {

@@ -15,6 +15,7 @@ struct TraceSource {
     Of of = Of::Nothing;
     Trace trace;
     bool live = false;
+    bool imported = false;
     std::string label;       ///< the point, or the command
     std::string experiment;  ///< what a picture says before the label
     std::string hardware;
@@ -38,6 +39,7 @@ Chart timelineChart(const TraceSource& source, TimelineChart body);
 /// Indexes the trace, and shows it whole.
 Chart timelineChart(const TraceSource& source);
 
+/// For a source with no events, the totals of its main table.
 Chart activityChart(const TraceSource& source, const Timeline& timeline);
 
 }  // namespace warpglass

@@ -13,9 +13,11 @@
 #include "app/models/qt_text.h"
 #include "app/recording/library.h"
 #include "app/views/exporter.h"
+#include "app/views/html_report.h"
 #include "app/views/main_window.h"
 #include "app/views/table_picture.h"
-#include "profiling/table/csv.h"
+#include "profiling/table/markdown.h"
+#include "profiling/table/writers.h"
 #include "support/files.h"
 #include "support/lookup.h"
 #include "support/user_error.h"
@@ -67,20 +69,41 @@ PictureStyle styleOf(const ExportArguments& arguments) {
     return {parsePictureSize(qt(arguments.size)), arguments.theme == "dark"};
 }
 
+QString extensionOf(const ExportArguments& arguments) {
+    return qtPath(fs::path(arguments.output).extension()).toLower();
+}
+
+void writeReport(const ExportArguments& arguments, const std::function<Document()>& make) {
+    if (!arguments.view.empty()) throw UserError("A web page gets every view. To export one, name a .png, .pdf or .csv file");
+    const PictureStyle style = styleOf(arguments);
+    withQt(style, [&] { writeWholeFile(arguments.output, htmlReport(make(), style.dark)); });
+}
+
+ExitStatus exportProgramText(const ExportArguments& arguments) {
+    const OpenedPrograms opened = openPrograms(arguments.selection);
+    if (extensionOf(arguments) == ".html") {
+        writeReport(arguments, [&] { return documentOf(opened.recording); });
+    } else {
+        writeWholeFile(arguments.output, toMarkdown(programReport(arguments.view.empty() ? "cuda_gpu_kern_sum" : arguments.view, opened.recording)));
+    }
+    return opened.status;
+}
+
 /// Whether the output is a folder, and not a picture. Throws UserError if it is neither.
 bool namesFolder(const ExportArguments& arguments) {
     const fs::path path = arguments.output;
-    const QString extension = qtPath(path.extension()).toLower();
+    const QString extension = extensionOf(arguments);
     if (extension == ".png" || extension == ".pdf") return false;
     if (!extension.isEmpty() && !fs::is_directory(path))
-        throw UserError("Cannot export to {}. Name a .png, .pdf, .csv, .json, .sqlite or .wglass file, or a folder",
+        throw UserError("Cannot export to {}. Name a .png, .pdf, .html, .csv, .md, .json, .sqlite or .wglass file, or a folder",
                         path.extension().string());
     if (!arguments.view.empty())
         throw UserError("A folder gets every view. To export one, name a .png, .pdf or .csv file");
     return true;
 }
 
-ExitStatus exportProgramPictures(const ExportArguments& arguments) {
+ExitStatus exportProgram(const ExportArguments& arguments) {
+    if (extensionOf(arguments) == ".html" || extensionOf(arguments) == ".md") return exportProgramText(arguments);
     const PictureStyle style = styleOf(arguments);
     const bool toFolder = namesFolder(arguments);
     const OpenedPrograms opened = openPrograms(arguments.selection);
@@ -96,7 +119,7 @@ ExitStatus exportProgramPictures(const ExportArguments& arguments) {
         if (view.empty() || view == "chart")
             return writeChart(activityChart(source, Timeline(source.trace)), path, style);
         if (view == nameOf(View::Timeline)) return writeChart(timelineChart(source), path, style);
-        if (!contains(traceReportNames(), view))
+        if (!contains(traceReportNames(), view) && findNamed(source.tables, view) == nullptr)
             throw UserError("A program has no view '{}'. It has window, chart, timeline, and its reports", view);
         saveTablePicture(programReport(view, opened.recording), source.hardware, path, style.size);
     });
@@ -126,9 +149,11 @@ public:
     }
 
     ExitStatus write() {
-        const QString extension = qtPath(path_.extension()).toLower();
-        if (extension == ".csv") {
-            writeWholeFile(path_, toCsv(table()));
+        const QString extension = extensionOf(arguments_);
+        if (extension == ".csv" || extension == ".md") {
+            writeWholeFile(path_, findTableWriter(extension.toStdString())->write(table()));
+        } else if (extension == ".html") {
+            writeReport(arguments_, [&] { return documentOf(makeScene(study().runs(), choices())); });
         } else if (extension == ".wglass") {
             writeRecording();
         } else if (namesFolder(arguments_)) {
@@ -142,6 +167,7 @@ public:
 
 private:
     const Study& study() const { return selection_.study; }
+    Choices choices() const { return {selection_.filter, arguments_.selection.baseline, lens_}; }
 
     std::optional<View> chartView() const {
         const auto found =
@@ -168,7 +194,7 @@ private:
 
     void writePicture() {
         if (arguments_.view == "window")
-            return writeWindow(arguments_, style_, Choices{selection_.filter, arguments_.selection.baseline, lens_});
+            return writeWindow(arguments_, style_, choices());
         const std::optional<View> view = chartView();
         if (!view) return saveTablePicture(table(), study().hardware(), path_, style_.size);
         if (view == View::Breakdown && arguments_.timing.empty()) lens_.timing = Timing::EndToEnd;
@@ -186,7 +212,7 @@ private:
 
 ExitStatus exportFiles(const ExportArguments& arguments) {
     if (const std::optional<ExitStatus> status = exportData(arguments)) return *status;
-    return namesPrograms(arguments.selection) ? exportProgramPictures(arguments) : Export(arguments).write();
+    return namesPrograms(arguments.selection) ? exportProgram(arguments) : Export(arguments).write();
 }
 
 }  // namespace warpglass

@@ -1,6 +1,7 @@
 #include "app/models/history.h"
 
 #include <algorithm>
+#include <limits>
 
 #include <QLocale>
 
@@ -44,11 +45,11 @@ RunEntry::RunEntry(std::filesystem::path file, const std::string& started, const
     : path(std::move(file)),
       startedAt(QDateTime::fromString(qt(started), Qt::ISODate).toLocalTime()),
       onGpu(!machine.gpus.empty()) {
-    details = QString("%1\n%2\n%3\n%4")
-                  .arg(QLocale::c().toString(startedAt, "d MMMM yyyy, HH:mm"), qt(deviceOf(machine)), qt(command),
-                       qtPath(path));
+    QStringList lines{QLocale::c().toString(startedAt, "d MMMM yyyy, HH:mm"), qt(deviceOf(machine)), qt(command), qtPath(path)};
+    lines.removeAll("");
+    details = lines.join('\n');
     if (path.parent_path() == demoFolder()) origin = Origin::Demo;
-    if (path.parent_path() == historyFolder()) origin = Origin::History;
+    if (path.parent_path() == historyFolder() && path.extension() == recordingExtension) origin = Origin::History;
 }
 
 RunEntry::RunEntry(std::filesystem::path file, const RunHeader& header)
@@ -64,6 +65,15 @@ RunEntry::RunEntry(std::filesystem::path file, const ProgramHeader& header)
     : RunEntry(std::move(file), header.startedAt, header.command, header.machine) {
     experiment = History::programs;
     entitle(qt(shortCommand(header.command)).simplified());
+}
+
+RunEntry::RunEntry(const LoadedRun& run)
+    : RunEntry(run.recording->isProgram() ? RunEntry(run.files.front(), run.recording->programHeader())
+                                          : RunEntry(run.files.front(), run.recording->header())) {
+    files = run.files;
+    // The files of one run often differ only in their extensions.
+    if (run.recording->isImported()) title = qtPath(path.filename());
+    if (files.size() > 1) title += QString(" (and %1 more)").arg(files.size() - 1);
 }
 
 void RunEntry::entitle(const QString& summary) {
@@ -136,7 +146,8 @@ void History::arrange() {
     std::ranges::sort(rows_, {}, [&](std::size_t i) {
         const RunEntry& entry = entries_[i];
         const bool demo = entry.origin == Origin::Demo;
-        const qint64 age = demo ? std::ssize(entry.path.native()) : -entry.startedAt.toSecsSinceEpoch();
+        // Another tool's file may not say when it was made, and then counts as new.
+        const qint64 age = demo ? std::ssize(entry.path.native()) : entry.startedAt.isValid() ? -entry.startedAt.toSecsSinceEpoch() : std::numeric_limits<qint64>::min();
         return std::tuple(!labels_.value(keyOf(entry, "starred")).toBool(), demo, age, entries_.size() - i);
     });
     endResetModel();

@@ -9,8 +9,7 @@
 #include <QDateTime>
 #include <QSettings>
 
-#include "app/models/latest_job.h"
-#include "app/recording/messages.h"
+#include "app/models/file_loader.h"
 
 namespace warpglass {
 
@@ -20,8 +19,10 @@ struct RunEntry {
 
     RunEntry(std::filesystem::path file, const RunHeader& header);
     RunEntry(std::filesystem::path file, const ProgramHeader& header);
+    explicit RunEntry(const LoadedRun& run);
 
     std::filesystem::path path;
+    Paths files{path};  ///< that one, and any that were opened as one with it
     Origin origin = Origin::Opened;
     std::string experiment;
     QDateTime startedAt;

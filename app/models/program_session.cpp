@@ -39,7 +39,7 @@ void ProgramSession::show(const std::filesystem::path& path, const RecordingPtr&
     path_ = path;
     recording_ = showsLatest() ? latest_ : recording ? recording : std::make_shared<const Recording>();
     // Someone else's command is never put a keystroke away from running.
-    if (recording_->started() && path.parent_path() == historyFolder() && !showsLatest())
+    if (recording_->started() && path.parent_path() == historyFolder() && !showsLatest() && !showsImport())
         form_.command = qt(recording_->programHeader().command);
     trace_.show(sourceOf(*recording_, showsLive()));
     emit changed();
@@ -64,7 +64,7 @@ void ProgramSession::forget(const std::filesystem::path& path) {
 }
 
 void ProgramSession::run() {
-    if (live_.running()) return;
+    if (live_.running() || showsImport()) return;
     if (const std::string problem = form_.problem(); !problem.empty()) return emit message(qt(problem), Tone::Bad);
     latestPath_ = newHistoryPath(History::programs);
     latest_ = std::make_shared<const Recording>();

@@ -49,6 +49,7 @@ public:
     /// Of the latest run in this window, whose output alone is known. Empty if there was none.
     const std::filesystem::path& latestPath() const { return latestPath_; }
     bool showsLatest() const { return !path_.empty() && path_ == latestPath_; }
+    bool showsImport() const { return recording_ && recording_->isImported(); }
     bool showsLive() const { return showsLatest() && live_.running() && live_.profiling(); }
 
     /// Lets go of a run that has been deleted.

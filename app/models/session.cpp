@@ -57,6 +57,9 @@ Session::Session() : draft_(catalogue().front()) {
     });
     connect(&live_, &LiveRun::finished, this, &Session::finishLive);
 
+    connect(&loader_, &FileLoader::failed, this, [this](const QString& why) { keepShown(why, Tone::Bad); });
+    connect(&loader_, &FileLoader::cancelled, this, [this] { keepShown("Reading was cancelled.", Tone::Plain); });
+
     connect(&live_, &LiveRun::printed, this, &Session::printed);
     connect(&program_, &ProgramSession::changed, this, &Session::stateChanged);
     connect(&program_, &ProgramSession::message, this, &Session::message);
@@ -66,6 +69,7 @@ Session::Session() : draft_(catalogue().front()) {
 void Session::begin(const std::string& experiment, const std::vector<fs::path>& files) {
     const auto showFirst = [this, experiment, files] {
         if (files.empty()) return chooseExperiment(experiment);
+        beginning_ = true;
         open(files);
     };
     connect(&history_, &History::scanned, this, showFirst, Qt::SingleShotConnection);
@@ -86,7 +90,7 @@ void Session::connectTo(const Target& target) {
 
 void Session::chooseExperiment(const std::string& name) {
     if (name == History::programs) {
-        loader_.invalidate();
+        loader_.drop();
         emit message({}, Tone::Plain);
         return showProgram(program_.latestPath());
     }
@@ -104,7 +108,7 @@ void Session::chooseExperiment(const std::string& name) {
     if (const auto demo = demoPath(experiment.descriptor.name)) return show({*demo}, Form::Fresh);
 
     replay_.cancel();
-    loader_.invalidate();
+    loader_.drop();
     program_.leave();
     shownPath_.clear();
     workspace_.showRuns({});
@@ -128,8 +132,8 @@ void Session::open(const std::vector<fs::path>& paths) {
         if (absolute.back().parent_path() != historyFolder() && absolute.back() != shownPath_)
             loaded_.erase(absolute.back());
     }
-    emit message({}, Tone::Plain);
     if (absolute.empty()) return;
+    emit message({}, Tone::Plain);
     if (isLesson(absolute.front())) {
         if (!shown() && !program_.active()) chooseExperiment({});
         return emit lessonAsked(absolute.front());
@@ -158,29 +162,27 @@ void Session::load(const std::vector<fs::path>& paths, const std::function<void(
     std::ranges::copy_if(paths, std::back_inserter(missing), [&](const fs::path& path) {
         return !loaded_.contains(path) && path != program_.latestPath();
     });
-    loader_.invalidate();
+    loader_.drop();
     if (missing.empty()) return then();
 
-    const auto read = [missing] {
-        std::map<fs::path, OpenedRecording> opened;
-        for (const fs::path& path : missing) opened.emplace(path, readRecording(path));
-        return opened;
-    };
-    loader_.start(
-        read,
-        [this, then](const std::map<fs::path, OpenedRecording>& opened) {
-            for (const auto& [path, file] : opened) {
-                loaded_[path] = std::make_shared<const Recording>(file.recording);
-                history_.add(file.recording.isProgram() ? RunEntry(path, file.recording.programHeader())
-                                                        : RunEntry(path, file.recording.header()));
-                if (!file.warning.empty()) emit message(qt(file.warning), Tone::Doubtful);
-            }
-            then();
-        },
-        [this](const QString& why) {
-            emit message(why, Tone::Bad);
-            emit stateChanged();
-        });
+    loader_.load(missing, [this, then](const std::vector<LoadedRun>& runs) {
+        for (const LoadedRun& run : runs) {
+            const fs::path& path = run.files.front();
+            loaded_[path] = run.recording;
+            history_.add(RunEntry(run));
+            if (!run.warning.empty()) emit message(qt(run.warning), Tone::Doubtful);
+            if (path.parent_path() != demoFolder() && path.parent_path() != historyFolder() && !loader_.isPasted(path))
+                emit opened(run.files);
+        }
+        then();
+    });
+}
+
+/// After a file has not opened. The first screen is never left empty.
+void Session::keepShown(const QString& why, Tone tone) {
+    if (std::exchange(beginning_, false)) chooseExperiment({});
+    emit message(why, tone);
+    emit stateChanged();
 }
 
 void Session::show(const std::vector<fs::path>& paths, Form form) {
@@ -188,11 +190,9 @@ void Session::show(const std::vector<fs::path>& paths, Form form) {
 }
 
 void Session::adopt(const std::vector<fs::path>& paths, Form form) {
-    if (paths.front() == program_.latestPath() || loaded_.at(paths.front())->isProgram()) {
-        if (paths.size() > 1)
-            emit message("A program is shown by itself. The other files are listed under Runs.", Tone::Doubtful);
+    beginning_ = false;
+    if (paths.front() == program_.latestPath() || loaded_.at(paths.front())->isProgram())
         return showProgram(paths.front());
-    }
     program_.leave();
     replay_.cancel();
     shownPath_ = paths.front();
@@ -207,7 +207,6 @@ void Session::adopt(const std::vector<fs::path>& paths, Form form) {
         if (!history_.indexOf(path).isValid())
             emit message(qtPath(path) + " is of another experiment, and is listed there.", Tone::Doubtful);
         if (path != shownPath_) overlay(path);
-        if (path.parent_path() != demoFolder() && path.parent_path() != historyFolder()) emit opened(qtPath(path));
     }
     refreshOverlays();
     emit stateChanged();
@@ -220,7 +219,6 @@ void Session::showProgram(const fs::path& path) {
     history_.showExperiment(History::programs);
     const auto entry = loaded_.extract(path);
     program_.show(path, entry ? entry.mapped() : nullptr);
-    if (entry && path.parent_path() != historyFolder()) emit opened(qtPath(path));
 }
 
 /// The default preset where there is a GPU. Elsewhere, that preset's few variants over all that was recorded.
@@ -302,7 +300,7 @@ std::vector<Point> Session::runnablePoints(bool missingOnly) const {
 }
 
 void Session::run(Request request) {
-    loader_.invalidate();
+    loader_.drop();
     program_.leave();
     request.options.device = draft_.request().options.device;
     draft_.replace(experimentNamed(request.experiment), request);

@@ -27,6 +27,7 @@ public:
     Workspace& workspace() { return workspace_; }
     Replay& replay() { return replay_; }
     ProgramSession& program() { return program_; }
+    FileLoader& loader() { return loader_; }
 
     LiveRun& live() { return live_; }
 
@@ -48,7 +49,7 @@ public:
     /// With no GPU, this also shows the shipped recording that has the preset's points.
     void choosePreset(const std::string& name);
 
-    /// Shows the first, restores its form, and draws the others over it.
+    /// Shows the first, restores its form, and draws the others over it. Programs' files are shown as one.
     void open(const std::vector<std::filesystem::path>& paths);
     void remove(const std::filesystem::path& path);
 
@@ -88,7 +89,7 @@ signals:
 
     /// An empty text takes the last one away.
     void message(const QString& text, warpglass::Tone tone);
-    void opened(const QString& path);
+    void opened(const warpglass::Paths& files);
 
     /// A file to open turned out to be a lesson.
     void lessonAsked(const std::filesystem::path& path);
@@ -103,6 +104,7 @@ private:
     void adopt(const std::vector<std::filesystem::path>& paths, Form form);
     void load(const std::vector<std::filesystem::path>& paths, const std::function<void()>& then);
     void showProgram(const std::filesystem::path& path);
+    void keepShown(const QString& why, Tone tone);
     void resetForm();
     void start(bool adding);
     void takeLive(const RecordingPtr& recording);
@@ -123,8 +125,9 @@ private:
     std::filesystem::path livePath_;
     std::size_t pointsBeforeLive_ = 0;
     bool liveIsListed_ = false;
+    bool beginning_ = false;  ///< while the files that the window was started with are read
     std::optional<Request> freshForm_;  ///< as it was before the user touched it
-    LatestJob loader_;
+    FileLoader loader_;
     LiveRun live_;
     ProgramSession program_{live_, history_, workspace_.trace()};
 };

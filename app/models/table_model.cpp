@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/models/qt_text.h"
+#include "profiling/table/text.h"
 #include "profiling/table/units.h"
 
 namespace warpglass {
@@ -11,15 +12,6 @@ namespace {
 
 QVariant alignmentOf(const Column& column) {
     return ((column.isText() ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter).toInt();
-}
-
-QString exactWithUnit(const Cell& cell, Column column) {
-    if (!numberIn(cell)) return qt(exact(cell, column));
-    if (column.unit == Unit::Megabytes) column.decimals = 6;
-    const std::string unit = column.unit == Unit::Nanoseconds ? "ns"
-                             : column.unit == Unit::Megabytes ? "MB"
-                                                              : column.rateUnit;
-    return qt(exact(cell, column) + " " + unit).trimmed();
 }
 
 }  // namespace
@@ -66,7 +58,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     const auto variant = column.name == "variant" ? variants_.find(exact(cell, column)) : variants_.end();
     switch (role) {
     case Qt::DisplayRole: return variant != variants_.end() ? variant->second.label : qt(readable(cell, column));
-    case Qt::ToolTipRole: return plainTooltip(exactWithUnit(cell, column));
+    case Qt::ToolTipRole: return plainTooltip(qt(exactWithUnit(cell, column)));
     case Qt::TextAlignmentRole: return alignmentOf(column);
     case InkRole: return variant != variants_.end() ? QVariant(variant->second.ink) : QVariant();
     case ShareRole:

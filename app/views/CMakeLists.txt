@@ -15,8 +15,9 @@ warpglass_library(views
     target_check.cpp target_dialog.cpp
     cuda_colours.cpp present/lesson_menu.cpp present/present_window.cpp present/prose.cpp present/slide_painter.cpp
     present/slide_table.cpp present/what_if_bar.cpp
+    compare_window.cpp html_report.cpp imported_parts.cpp opening.cpp saver.cpp
     LINKS charts models)
 qt_wrap_cpp(meta_objects timeline/timeline_view.h)
 target_sources(views PRIVATE ${meta_objects})
-file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.png)
-qt_add_resources(views icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+file(GLOB embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.png ${PROJECT_SOURCE_DIR}/resources/report/*)
+qt_add_resources(views embedded PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${embedded})

@@ -2,13 +2,14 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
 
 #include "app/analysis/checkup.h"
 #include "app/models/qt_text.h"
+#include "app/views/compare_window.h"
+#include "app/views/opening.h"
 #include "app/views/present/lesson_menu.h"
 #include "app/views/style.h"
 #include "app/worker/command.h"
@@ -58,23 +59,13 @@ Actions::Actions(QMainWindow& window, Session& session, ChartCard& chart, ChartC
 
 void Actions::addFileMenu() {
     QMenu* const file = window_.menuBar()->addMenu("&File");
-    open = add(file, "open", "&Open…", QKeySequence::Open, [this] {
-        std::vector<std::filesystem::path> paths;
-        for (const QString& path :
-             QFileDialog::getOpenFileNames(&window_, "Open", {}, "Warpglass recordings (*.wglass);;All files (*)"))
-            paths.push_back(stdPath(path));
-        session_.open(paths);
-    });
-    describe(open, "Open…", "Open a recording");
-
+    open = add(file, "open", "&Open…", QKeySequence::Open, [this] { session_.open(askForFiles(window_, "Open")); });
+    describe(open, "Open…", "Open recordings, nsys's files or PyTorch's traces");
     QMenu* const recent = file->addMenu("Open &Recent");
-    connect(file, &QMenu::aboutToShow, this, [this, recent] {
-        recent->clear();
-        for (const QString& path : QSettings().value("files/recent").toStringList()) {
-            recent->addAction(withoutMnemonic(path), this, [this, path] { session_.open({stdPath(path)}); });
-        }
-        recent->setEnabled(!recent->isEmpty());
-    });
+    connect(file, &QMenu::aboutToShow, this, [this, recent] { fillWithRecent(*recent, [this](const Paths& files) { session_.open(files); }); });
+    add(file, "paste", "&Paste a Table", QKeySequence::Paste, [this] { session_.open(pastedFiles(session_.loader())); });
+    compare = add(file, "compare", "&Compare…", QKeySequence("Ctrl+Shift+D"), [this] { (new CompareWindow(session_, window_))->show(); });
+    describe(compare, "Compare…", "Compare any two runs");
     needingScene_ << add(file, "saveRecording", "&Save Recording As…", QKeySequence::Save,
                          [this] { exporter_.saveRecording(); });
     exportMenu = file->addMenu("&Export");
@@ -106,10 +97,12 @@ void Actions::addExports() {
     QAction* const saveTimeline = addExport("exportTimeline", "Time&line as PNG or PDF…", "", [this, &timeline] {
         exporter_.saveChart(timeline.chart(), nameOf(View::Timeline));
     });
+    QAction* const saveEvents = addExport("exportEvents", "E&vents for Perfetto or nsys…", "", [this] { exporter_.saveEvents(); });
     QAction* const saveTable =
-        addExport("exportTable", "&Table as CSV…", "Ctrl+Shift+E",
+        addExport("exportTable", "&Table as CSV, JSON or Markdown…", "Ctrl+Shift+E",
                   onTable([this](TableView& view) { exporter_.saveTable(view.proxy().shownTable()); }));
     exportMenu->addSeparator();
+    addExport("exportReport", "&Report as One Web Page…", "", [this] { exporter_.saveShownReport(); });
     addExport("exportAll", "&Everything into a Folder, with PNG Charts…", "",
               [this] { exporter_.saveEverything(".png"); });
     addExport("exportAllPdf", "Everything into a Folder, with &PDF Charts…", "",
@@ -122,9 +115,10 @@ void Actions::addExports() {
     QAction* const copyTimeline =
         addExport("copyTimeline", "Copy T&imeline", "", [this, &timeline] { exporter_.copyChart(timeline.chart()); });
     ofBreakdown_ = {saveBreakdown, copyBreakdown};
-    ofTimeline_ = {saveTimeline, copyTimeline};
+    ofTimeline_ = {saveTimeline, saveEvents, copyTimeline};
     QAction* const copyTable =
         addExport("copyTable", "Copy Ta&ble or Selected Rows", "", onTable([](TableView& view) { view.copy(); }));
+    QAction* const copyMarkdown = addExport("copyMarkdown", "Copy Table as &Markdown", "", onTable([](TableView& view) { view.copyAsMarkdown(); }));
     exportMenu->addSeparator();
     add(exportMenu, "pictureSize", "Picture &Size…", {}, [this] { exporter_.askForSize(); });
     QAction* const dark = add(exportMenu, "darkPictures", "&Dark Pictures", {},
@@ -136,7 +130,7 @@ void Actions::addExports() {
          std::initializer_list<std::pair<QWidget*, QList<QAction*>>>{{&chart_, {saveChart, copyChart}},
                                                                      {&breakdown_, ofBreakdown_},
                                                                      {&timeline, ofTimeline_},
-                                                                     {&details_, {saveTable, copyTable}}}) {
+                                                                     {&details_, {saveTable, copyTable, copyMarkdown}}}) {
         card->addActions(actions);
         card->setContextMenuPolicy(Qt::ActionsContextMenu);
     }
@@ -227,7 +221,7 @@ void Actions::refreshExports() {
 void Actions::refresh() {
     const bool idle = !session_.running();
     const bool ready =
-        idle &&
+        idle && !session_.program().showsImport() &&
         (session_.program().active() ? session_.program().form().problem() : session_.draft().problem()).empty();
     const Replay& player = session_.replay();
     const RecordingPtr shown = session_.shown();

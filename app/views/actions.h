@@ -23,6 +23,7 @@ public:
     QAction* nextPoint;
     QAction* skip;
     QAction* open;
+    QAction* compare;
     QAction* present;
     QMenu* exportMenu;
     QMenu* lessonMenu;

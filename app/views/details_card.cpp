@@ -116,12 +116,11 @@ void DetailsCard::refresh() {
     const QScopedValueRollback guard(refreshing_, true);
     const Scene* const scene = workspace_.scene().get();
     const TraceModel& trace = workspace_.trace();
-    std::map<std::string, TableModel::VariantLook> variants;
+    VariantLooks variants;
     std::vector<std::size_t> selectedRows;
     if (scene != nullptr) {
         const Study& study = *scene->study;
-        for (const Variant& variant : study.descriptor().variants)
-            variants[variant.name] = {qt(variant.label), study.inkOf(variant.name)};
+        variants = variantLooks(study.descriptor());
         for (const PointId id : scene->selection)
             selectedRows.push_back(std::ranges::lower_bound(study.points(), id) - study.points().begin());
     }
@@ -161,6 +160,10 @@ void DetailsCard::refresh() {
     source_->setPoint(selected ? &(*scene->study)[scene->selection.back()] : nullptr);
     title_->setText(trace.ofProgram() ? "Timeline" : "No point is selected");
     subtitle_->setText(trace.timeline()->eventCount() > 0 ? "· scroll to zoom, and drag to select a range" : "");
+    if (!trace.source().tables.empty()) {
+        title_->setText("Tables");
+        subtitle_->setText("· as nsys summed them. For a timeline and findings, open its .nsys-rep or .sqlite file");
+    }
     if (selected) showTitle(*scene);
     showCurrentTab();
 }

@@ -7,7 +7,7 @@
 
 #include "app/analysis/export_plan.h"
 #include "app/models/session.h"
-#include "app/views/charts/picture.h"
+#include "app/views/saver.h"
 
 namespace warpglass {
 
@@ -16,30 +16,20 @@ namespace warpglass {
 void exportAll(const std::vector<ExportItem>& items, const std::filesystem::path& folder,
                const std::string& pictureExtension, const PictureStyle& style, const std::function<bool(int)>& goOn);
 
-/// Asks where, saves, and tells the user how it went.
-class Exporter {
+/// Saves what a session shows.
+class Exporter : public Saver {
 public:
-    Exporter(Session& session, QWidget& window) : session_(session), window_(window) {}
+    Exporter(Session& session, QWidget& parent);
 
-    void saveChart(const Chart& chart, std::string_view name);
-    void copyChart(const Chart& chart);
-    void saveTable(const Table& table);
+    void saveShownReport();
+
+    /// A program's, or those of the selected points.
+    void saveEvents();
     void saveEverything(const std::string& pictureExtension);
     void saveRecording();
 
-    /// Remembered between sessions.
-    static PictureStyle style();
-    static void setStyle(const PictureStyle& style);
-    void askForSize();
-
 private:
-    void saveFile(const QString& title, const std::string& name, const QStringList& types,
-                  const std::function<void(const std::filesystem::path&)>& write);
-    QString subject() const;
-    void attempt(const std::function<QString()>& work);
-
     Session& session_;
-    QWidget& window_;
 };
 
 }  // namespace warpglass

@@ -4,26 +4,36 @@
 #include <QLabel>
 
 #include "app/models/session.h"
+#include "app/views/theme.h"
 
 namespace warpglass {
 
-/// The question, its answer, and any message that the user should not miss.
+/// For a label, or for a web page. The phrases' own text stays text.
+QString answerHtml(const std::vector<Phrase>& answer, const Theme& theme);
+
+/// A message that the user should not miss, until it is dismissed.
+class Banner final : public QFrame {
+public:
+    Banner();
+
+    /// An empty text takes the message away.
+    void tell(const QString& text, Tone tone);
+
+private:
+    QLabel* message_;
+};
+
+/// The question, its answer, any message, and how far a file has been read.
 class Headline final : public QWidget {
 public:
     explicit Headline(Session& session);
 
-    /// An empty text takes the message away.
-    void showMessage(const QString& text, Tone tone);
-
 private:
     void refresh();
-    void showAnswer(const std::vector<Phrase>& answer);
 
     Session& session_;
     QLabel* question_;
     QLabel* answer_;
-    QFrame* banner_ = new QFrame;
-    QLabel* message_;
 };
 
 }  // namespace warpglass

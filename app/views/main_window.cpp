@@ -1,15 +1,13 @@
 #include "app/views/main_window.h"
 
-#include <algorithm>
-
-#include <QDragEnterEvent>
-#include <QMimeData>
 #include <QScreen>
 #include <QSettings>
 
 #include "app/models/qt_text.h"
 #include "app/models/target_choice.h"
 #include "app/views/headline.h"
+#include "app/views/imported_parts.h"
+#include "app/views/opening.h"
 #include "app/views/program_parts.h"
 #include "app/views/run_bar.h"
 #include "app/views/sidebar.h"
@@ -26,20 +24,12 @@ void fill(QSplitter& splitter, QWidget* first, int firstShare, QWidget* second, 
     splitter.setSizes({100 * firstShare, 100 * secondShare});
 }
 
-void rememberRecent(const QString& path) {
-    constexpr int mostRecent = 10;
-    QSettings settings;
-    QStringList paths = settings.value("files/recent").toStringList();
-    paths.removeAll(path);
-    paths.prepend(path);
-    settings.setValue("files/recent", paths.mid(0, mostRecent));
-}
-
 }  // namespace
 
 MainWindow::MainWindow(Session& session) : session_(session) {
     setWindowTitle("Warpglass");
-    setAcceptDrops(true);
+    takeDrops(*this,
+              [&session](const QMimeData& dropped, QPointF) { session.open(session.loader().filesIn(dropped)); });
     resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     auto* const chart = new MainChartCard(session.workspace());
     auto* const breakdown = new BreakdownCard(session.workspace());
@@ -47,13 +37,16 @@ MainWindow::MainWindow(Session& session) : session_(session) {
     auto* const beside = new QStackedWidget;
     beside->addWidget(breakdown);
     beside->addWidget(new OutputCard(session));
+    beside->addWidget(new TotalsCard(session.workspace()));
     fill(*charts_, chart, 66, beside, 34);
     fill(*rows_, charts_, 47, details, 53);
     connect(&session.program(), &ProgramSession::changed, this, [this, beside] {
-        const int page = session_.program().active() ? 1 : 0;
-        if (page == beside->currentIndex()) return;
-        beside->setCurrentIndex(page);
-        rows_->setSizes(std::exchange(otherRowSizes_, rows_->sizes()));
+        const ProgramSession& program = session_.program();
+        const std::size_t tableCount = program.active() ? program.recording()->tables().size() : 0;
+        beside->setCurrentIndex(program.showsImport() ? 2 : program.active() ? 1 : 0);
+        beside->setVisible(tableCount != 1);
+        const bool tall = program.active() && tableCount == 0;
+        if (std::exchange(tallTimeline_, tall) != tall) rows_->setSizes(std::exchange(otherRowSizes_, rows_->sizes()));
     });
 
     auto* const page = spaced(new QVBoxLayout, {16, 10, 12, 10}, 8);
@@ -86,21 +79,10 @@ void MainWindow::closeEvent(QCloseEvent* /*event*/) {
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/charts", charts_->saveState());
-    if (session_.program().active()) rows_->setSizes(otherRowSizes_);
+    if (tallTimeline_) rows_->setSizes(otherRowSizes_);
     settings.setValue("window/rows", rows_->saveState());
     settings.setValue("window/experiment",
                       session_.program().active() ? History::programs : qt(session_.draft().request().experiment));
-}
-
-void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    const QList<QUrl> urls = event->mimeData()->urls();
-    if (!urls.isEmpty() && std::ranges::all_of(urls, &QUrl::isLocalFile)) event->acceptProposedAction();
-}
-
-void MainWindow::dropEvent(QDropEvent* event) {
-    std::vector<std::filesystem::path> paths;
-    for (const QUrl& url : event->mimeData()->urls()) paths.push_back(stdPath(url.toLocalFile()));
-    session_.open(paths);
 }
 
 }  // namespace warpglass

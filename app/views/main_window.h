@@ -18,14 +18,13 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
-    void dragEnterEvent(QDragEnterEvent* event) override;
-    void dropEvent(QDropEvent* event) override;
 
 private:
     Session& session_;
     QSplitter* charts_ = new QSplitter(Qt::Horizontal);
     QSplitter* rows_ = new QSplitter(Qt::Vertical);
     QList<int> otherRowSizes_{3000, 7000};  ///< a program's timeline gets more room than an experiment's
+    bool tallTimeline_ = false;
 };
 
 }  // namespace warpglass

@@ -15,7 +15,6 @@ RunBar::RunBar(Session& session, const Actions& actions)
     : session_(session), target_(makeMenuButton({})), doing_(new ElidedLabel("note")) {
     setObjectName("runBar");
     QLabel* const brand = makeLabel("Warpglass", "brand");
-    brand->setFixedWidth(256);
     target_->setObjectName("target");
     target_->setMaximumWidth(300);
     progress_->setTextVisible(false);
@@ -30,6 +29,9 @@ RunBar::RunBar(Session& session, const Actions& actions)
 
     auto* const layout = spaced(new QHBoxLayout(this), {16, 6, 12, 8}, 8);
     layout->addWidget(brand);
+    // Run stands over the page's left edge, unless a narrow window needs the room.
+    brand->ensurePolished();
+    layout->addSpacerItem(new QSpacerItem(256 - brand->sizeHint().width(), 0, QSizePolicy::Maximum));
     layout->addWidget(makeButton(actions.run, "primary"));
     layout->addWidget(makeButton(actions.stop));
     layout->addWidget(makeLabel("on", "muted"));
@@ -41,6 +43,7 @@ RunBar::RunBar(Session& session, const Actions& actions)
     layout->addWidget(lessons);
     layout->addWidget(makeButton(actions.present));
     layout->addWidget(makeButton(actions.open));
+    layout->addWidget(makeButton(actions.compare));
     layout->addWidget(exporting);
 
     connect(target_->menu(), &QMenu::aboutToShow, this, &RunBar::fillTargets);

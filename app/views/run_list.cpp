@@ -60,8 +60,8 @@ void RunList::markShownRun() {
 
 void RunList::openRun(const QModelIndex& index) {
     if (!index.isValid()) return;
-    if (const std::filesystem::path path = session_.history().at(index.row()).path; path != session_.shownPath())
-        session_.open({path});
+    if (const RunEntry entry = session_.history().at(index.row()); entry.path != session_.shownPath())
+        session_.open(entry.files);
 }
 
 void RunList::toggle(const QModelIndex& index, int role) {

@@ -6,6 +6,7 @@
 #include <QScrollArea>
 
 #include "app/models/qt_text.h"
+#include "app/views/imported_parts.h"
 #include "app/views/options_form.h"
 #include "app/views/parameter_form.h"
 #include "app/views/program_parts.h"
@@ -39,6 +40,11 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
             session_.chooseExperiment(row < std::ssize(catalogue()) ? catalogue()[row].descriptor.name
                                                                     : History::programs);
     });
+    for (const auto chosen : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(experiments_, chosen, this, [this](const QListWidgetItem* item) {
+            if (session_.program().showsImport() && experiments_->row(item) == std::ssize(catalogue())) session_.chooseExperiment(History::programs);
+        });
+    }
 
     auto* const form = new QScrollArea;
     form->setWidget(makeForm());
@@ -54,10 +60,13 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
 
     auto* const programFields = new ProgramFields(session.program());
     programFields->hide();
+    QWidget* const fileFacts = makeFileFacts(session.program());
+    fileFacts->hide();
     connect(&session.program(), &ProgramSession::changed, this, [=, this] {
         const bool ofProgram = session_.program().active();
         for (QWidget* part : std::initializer_list<QWidget*>{form, plan_}) part->setVisible(!ofProgram);
-        programFields->setVisible(ofProgram);
+        programFields->setVisible(ofProgram && !session_.program().showsImport());
+        fileFacts->setVisible(session_.program().showsImport());
         runsHeading->setText(ofProgram ? "RUNS" : "RUNS · tick to overlay");
     });
 
@@ -66,6 +75,7 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
     layout->addWidget(experiments_);
     layout->addWidget(form, 1);
     layout->addWidget(programFields, 1);
+    layout->addWidget(fileFacts, 1);
     layout->addWidget(plan_);
     layout->addWidget(runsHeading);
     layout->addWidget(runs_);
@@ -116,8 +126,10 @@ QWidget* Sidebar::makeForm() {
 void Sidebar::refresh() {
     const QSignalBlocker quiet(experiments_);
     const auto current = static_cast<int>(
-        session_.program().active() ? std::ssize(catalogue()) : &session_.draft().experiment() - catalogue().data());
-    experiments_->setCurrentRow(current);
+        session_.program().showsImport() ? -1 : session_.program().active() ? std::ssize(catalogue()) : &session_.draft().experiment() - catalogue().data());
+    // A list with no current row would make its first one current when it gets the focus.
+    experiments_->setCurrentRow(current < 0 ? experiments_->count() - 1 : current);
+    if (current < 0) experiments_->clearSelection();
     for (int row = 0; row < experiments_->count(); ++row)
         experiments_->item(row)->setFont(interfaceFont(13, row == current ? QFont::DemiBold : QFont::Normal));
     plan_->setText(plan());

@@ -99,20 +99,8 @@ void applyTheme(const Theme& theme) {
     palette.setColor(QPalette::HighlightedText, theme.card);
     palette.setColor(QPalette::Link, theme.accent);
 
-    QString sheet = styleSheet;
-    for (const auto& [name, colour] :
-         std::initializer_list<std::pair<const char*, QColor>>{{"@page", theme.page},
-                                                               {"@card", theme.card},
-                                                               {"@border", theme.border},
-                                                               {"@grid", theme.grid},
-                                                               {"@text", theme.text},
-                                                               {"@muted", theme.muted},
-                                                               {"@faint", faint},
-                                                               {"@accent", theme.accent},
-                                                               {"@selection", theme.selection},
-                                                               {"@bad", theme.bad}}) {
-        sheet.replace(name, colour.name());
-    }
+    QString sheet = QString(styleSheet).replace("@faint", faint.name());
+    for (const auto& [name, colour] : theme.namedColours()) sheet.replace(QString("@") + name, colour.name());
     if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
     QApplication::setPalette(palette);
     QApplication::setFont(interfaceFont(13));

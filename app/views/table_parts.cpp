@@ -85,6 +85,10 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
                                                                          : option->text == "skipped" ? Tone::Plain
                                                                                                      : Tone::Bad));
     }
+    if (index.model()->headerData(index.column(), Qt::Horizontal) == "Verdict") {
+        const Tone tone = option->text == "faster" ? Tone::Good : option->text == "slower" ? Tone::Bad : Tone::Plain;
+        option->palette.setColor(QPalette::Text, Theme::current().colour(tone));
+    }
 }
 
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {

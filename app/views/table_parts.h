@@ -23,7 +23,7 @@ private:
     std::pair<int, int> spanOf(int section) const;
 };
 
-/// A share gets a bar, a variant its marker, and a status its colour.
+/// A share gets a bar, a variant its marker, and a status or a verdict its colour.
 class CellDelegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;

@@ -9,12 +9,20 @@
 #include <QRegularExpression>
 #include <QSet>
 
+#include "app/analysis/study.h"
 #include "app/models/qt_text.h"
 #include "app/views/table_parts.h"
 #include "app/views/theme.h"
 #include "profiling/table/csv.h"
+#include "profiling/table/markdown.h"
 
 namespace warpglass {
+
+VariantLooks variantLooks(const Descriptor& descriptor) {
+    VariantLooks looks;
+    for (const Variant& variant : descriptor.variants) looks[variant.name] = {qt(variant.label), variantInk(descriptor, variant.name)};
+    return looks;
+}
 
 TableView::TableView() : model_(new TableModel(this)), proxy_(new TableProxy(*model_, this)) {
     setHorizontalHeader(new GroupedHeader(this));
@@ -34,7 +42,7 @@ TableView::TableView() : model_(new TableModel(this)), proxy_(new TableProxy(*mo
     });
 }
 
-void TableView::setTable(const Table& table, std::map<std::string, TableModel::VariantLook> variants) {
+void TableView::setTable(const Table& table, VariantLooks variants) {
     model_->setVariants(std::move(variants));
     if (table == model_->table()) return;
     const bool sameColumns = table.columns == model_->table().columns;
@@ -131,11 +139,19 @@ void TableView::selectRows(const std::vector<std::size_t>& rows) {
         selectionModel()->setCurrentIndex(selection.back().topLeft(), QItemSelectionModel::NoUpdate);
 }
 
-void TableView::copy() const {
+Table TableView::chosenRows() const {
     QList<int> rows;
     for (const std::size_t row : selectedRows())
         rows << proxy_->mapFromSource(model_->index(static_cast<int>(row), 0)).row();
-    QApplication::clipboard()->setText(qt(toCsv(proxy_->shownTable(rows), '\t')));
+    return proxy_->shownTable(rows);
+}
+
+void TableView::copy() const {
+    QApplication::clipboard()->setText(qt(toCsv(chosenRows(), '\t')));
+}
+
+void TableView::copyAsMarkdown() const {
+    QApplication::clipboard()->setText(qt(toMarkdown(chosenRows())));
 }
 
 void TableView::paintEvent(QPaintEvent* event) {

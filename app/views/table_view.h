@@ -9,12 +9,18 @@
 
 namespace warpglass {
 
+struct Descriptor;
+
+using VariantLooks = std::map<std::string, TableModel::VariantLook>;
+
+VariantLooks variantLooks(const Descriptor& descriptor);
+
 /// Shows any Table: sorted by a click on its header, filtered, and copied with Ctrl+C. An empty one says why.
 class TableView final : public QTableView {
 public:
     TableView();
 
-    void setTable(const Table& table, std::map<std::string, TableModel::VariantLook> variants);
+    void setTable(const Table& table, VariantLooks variants);
     TableProxy& proxy() { return *proxy_; }
     const Table& table() const { return model_->table(); }
 
@@ -24,6 +30,7 @@ public:
 
     /// The selected rows, or else all, with exact numbers and tabs between them.
     void copy() const;
+    void copyAsMarkdown() const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -32,6 +39,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    Table chosenRows() const;
     void arrangeColumns();
     int contentWidth(int column) const;
     void fitColumns();

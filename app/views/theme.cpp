@@ -50,6 +50,11 @@ const Theme& Theme::current() {
     return QGuiApplication::palette().window().color() == dark().page ? dark() : light();
 }
 
+std::vector<std::pair<const char*, QColor>> Theme::namedColours() const {
+    return {{"page", page}, {"card", card}, {"border", border}, {"grid", grid}, {"text", text}, {"muted", muted}, {"accent", accent},
+            {"selection", selection}, {"doubtful", doubtful}, {"bad", bad}};
+}
+
 QColor Theme::colour(Ink ink) const {
     switch (ink.of) {
     case Ink::Of::Variant: return variantColours[ink.index % variantColours.size()][isDark ? 1 : 0];

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <utility>
+#include <vector>
+
 #include <QColor>
 #include <QFont>
 #include <QPointF>
@@ -30,6 +33,9 @@ struct Theme {
 
     /// The one that the application's palette was set from.
     static const Theme& current();
+
+    /// For a style sheet.
+    std::vector<std::pair<const char*, QColor>> namedColours() const;
 
     QColor colour(Ink ink) const;
     QColor colour(Tone tone) const;

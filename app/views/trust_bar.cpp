@@ -41,8 +41,9 @@ void TrustBar::refresh() {
     origin_->clear();
     const auto showOrigin = [this](const std::string& device, const std::string& time) {
         const QDateTime when = QDateTime::fromString(qt(time), Qt::ISODate).toLocalTime();
-        origin_->setText(
-            QString("Recorded on %1, %2").arg(qt(device), QLocale::c().toString(when, "d MMM yyyy HH:mm")));
+        QStringList known{qt(device), QLocale::c().toString(when, "d MMM yyyy HH:mm")};
+        known.removeAll("");
+        if (!known.isEmpty()) origin_->setText("Recorded on " + known.join(", "));
     };
     if (ofProgram) showOrigin(session_.workspace().trace().source().hardware, program->programHeader().startedAt);
     if (scene == nullptr || scene->selection.empty()) return;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "profiling/reports/matching.h"
+#include "profiling/table/units.h"
 #include "support/statistics.h"
 
 namespace warpglass {
@@ -23,10 +24,9 @@ std::optional<double> valueIn(const Table& table, const Row& row, std::string_vi
 }
 
 std::vector<std::string> namesIn(const Table& table) {
-    const auto place = std::ranges::find(table.columns, Unit::Symbol, &Column::unit) - table.columns.begin();
     std::vector<std::string> names;
     names.reserve(table.rows.size());
-    for (const Row& row : table.rows) names.push_back(std::get<std::string>(row.at(place)));
+    for (const Row& row : table.rows) names.push_back(exact(row.back(), table.columns.back()));
     return names;
 }
 

@@ -1,5 +1,7 @@
 #include "profiling/table/symbol.h"
 
+#include <fmt/core.h>
+
 namespace warpglass {
 namespace {
 
@@ -34,6 +36,12 @@ std::string shortSymbol(std::string_view name) {
     if (bracket == std::string_view::npos || bracket == 0 || own.size() - bracket <= longestArguments)
         return std::string(own);
     return std::string(own.substr(0, bracket)) + "<…>";
+}
+
+std::string briefSymbol(std::string_view name) {
+    const std::string whole = shortSymbol(name);
+    const std::string start = fmt::format("{:.44}", whole);
+    return start == whole ? whole : start + "…";
 }
 
 std::string bareSymbol(std::string_view name) {

@@ -33,6 +33,7 @@ void readCommand(std::string_view text) {
 
 void readSymbol(std::string_view text) {
     require(text.find(bareSymbol(text)) != std::string_view::npos, "a bare name is part of the whole one");
+    briefSymbol(text);
     require(shortSymbol(text).size() <= text.size(), "a short name is no longer than the whole one");
 }
 

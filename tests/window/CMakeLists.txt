@@ -4,6 +4,6 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 # WARPGLASS_SCREENSHOTS names a folder to keep their pictures in.
 warpglass_library(test_window_driver driver.cpp LINKS views Qt6::Test GTest::gtest)
 warpglass_test(window browsing_test.cpp drawing_test.cpp models_test.cpp running_test.cpp timeline_test.cpp
-    targets_test.cpp
+    opening_test.cpp targets_test.cpp
     USES test_window_driver)
 add_dependencies(test-window programs test-feed)

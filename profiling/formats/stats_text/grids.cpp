@@ -94,7 +94,7 @@ private:
         const std::string_view next = at_ + 1 < lines_.size() ? lines_[at_ + 1] : "";
         if (isRule(next) && next.find_first_of("|+") == npos && columnStarts(next).size() > 1) {
             starts_ = columnStarts(next);
-            if (!begin(Layout::Console, splitAtGaps(line, starts_.size()))) ++found_.others;
+            begin(Layout::Console, splitAtGaps(line, starts_.size()));
             return true;
         }
         if (hasDigit(line)) return false;
@@ -111,6 +111,8 @@ private:
     bool begin(Layout layout, const Cells& names) {
         Grid grid{.layout = layout, .headings = headingsOf(names)};
         if (!isReportHeader(grid.headings)) {
+            const auto hasUnit = [](const Heading& heading) { return heading.scale.has_value(); };
+            found_.others += std::ranges::any_of(grid.headings, hasUnit) ? 1 : 0;
             open_ = open_ && layout != Layout::Console && layout != found_.reports.back().layout;
             return false;
         }

@@ -26,7 +26,7 @@ struct Grid {
 
 struct Grids {
     std::vector<Grid> reports;
-    std::size_t others = 0;  ///< console tables whose header is of no report that we know
+    std::size_t others = 0;  ///< tables of times or sizes whose header is of no report that we know
 };
 
 /// Finds the reports amid whatever else was printed. Throws ReadCancelled or UserError.

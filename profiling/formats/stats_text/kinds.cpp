@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "profiling/formats/stats_text/lines.h"
-#include "profiling/reports/summaries.h"
+#include "profiling/reports/activity_reports.h"
 
 namespace warpglass::stats_text {
 namespace {
@@ -76,11 +76,9 @@ std::string nameOf(const Grid& grid, std::string_view fileName) {
 }
 
 /// For a report that we do not make ourselves.
-Column columnOf(const Heading& heading, bool holdsNames) {
-    if (holdsNames) return {heading.label, heading.label, Unit::Symbol};
+Column columnOf(const Heading& heading) {
     if (heading.key == "share") return {"Time (%)", "Time", Unit::Percent, 1};
     if (heading.key == "count") return {heading.label, heading.label, Unit::Count};
-    if (heading.key == "throughput") return {"Throughput (MB/s)", heading.label, Unit::MegabytesPerSecond, 3};
     if (!heading.scale && heading.key != "total") return {heading.label, heading.label};
     if (heading.scale && !heading.scale->ofTime) return {heading.label + " (MB)", heading.label, Unit::Megabytes, 3};
     return {heading.label + " (ns)", heading.label, Unit::Nanoseconds, 1};
@@ -90,21 +88,25 @@ Column columnOf(const Heading& heading, bool holdsNames) {
 
 Kind kindOf(const Grid& grid, std::string_view fileName) {
     const std::string name = nameOf(grid, fileName);
+    const std::size_t names = placeOfNames(grid);
     Kind kind{{name, name == "osrt_sum" ? "OS calls" : name}};
-    if (const Summary* const summary = findSummary(name)) {
-        kind.model = summary->of({});
+    if (std::optional<Table> ours = nsysReport(name, {}, {})) {
+        kind.model = std::move(*ours);
         kind.model.note.clear();
         for (const Column& column : kind.model.columns) {
             const bool holdsNames = &column == &kind.model.columns.back();
-            kind.places.push_back(holdsNames ? placeOfNames(grid) : placeOf(grid.headings, headingOf(column.name).key));
+            kind.places.push_back(holdsNames ? names : placeOf(grid.headings, headingOf(column.name).key));
         }
         return kind;
     }
     for (std::size_t i = 0; i < grid.headings.size(); ++i) {
-        if (grid.headings[i].key.empty() || placeOf(grid.headings, grid.headings[i].key) != i) continue;
-        kind.model.columns.push_back(columnOf(grid.headings[i], i == placeOfNames(grid)));
+        const Heading& heading = grid.headings[i];
+        if (i == names || heading.key.empty() || placeOf(grid.headings, heading.key) != i) continue;
+        kind.model.columns.push_back(columnOf(heading));
         kind.places.emplace_back(i);
     }
+    kind.model.columns.push_back({grid.headings[names].label, grid.headings[names].label, Unit::Symbol});
+    kind.places.emplace_back(names);
     return kind;
 }
 

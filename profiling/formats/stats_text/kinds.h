@@ -6,7 +6,7 @@
 
 namespace warpglass::stats_text {
 
-/// Which report a grid is: a table with that report's name, title and columns, and no rows.
+/// Which report a grid is: a table with that report's name, title and columns, and no rows. The names are last.
 struct Kind {
     Table model;
     std::vector<std::optional<std::size_t>> places;  ///< where the grid has each of those columns

@@ -37,7 +37,7 @@ public:
             const std::string& cell = cells[*kind_.places[i]];
             const Heading& heading = grid_.headings[*kind_.places[i]];
             const Column& column = kind_.model.columns[i];
-            if (column.unit == Unit::Symbol) {
+            if (i + 1 == row.size()) {
                 if (cell.empty()) return std::nullopt;
                 row[i] = modernName(withoutFormulaGuard(cell));
             } else if (isBlank(cell)) {

@@ -137,6 +137,15 @@ TEST(Comparison, GatesOnRowsAndOnTheirSum) {
                 HasSubstr("Cannot compare 'cuda_api_sum'"));
 }
 
+TEST(Comparison, MatchesRangesToo) {
+    const auto ranges = [](const std::string& row) {
+        const Imported imported = parseStatsText("Total Time (ns),Instances,Style,Range\n" + row);
+        return warpglass::Run{std::make_shared<Recording>(warpglass::recordingOf(imported, "").recording)};
+    };
+    const Comparison comparison = compare(ranges("900,1,PushPop,:step"), ranges("300,1,PushPop,step"));
+    EXPECT_EQ(comparison.reports.at(0).changes.at(0).trend(), Trend::Faster);
+}
+
 TEST(Comparison, MatchesPointsByVariantAndParameters) {
     const auto after = runOf(
         toyRun({timedPoint("tuned", 1000, 5000), timedPoint("plain", 1000, 20'100), timedPoint("plain", 10, 8000),

@@ -37,6 +37,15 @@ std::pair<int, int> sizeOf(const std::string& png) {
     return {at(18), at(22)};
 }
 
+TEST_F(Exporting, AWebPageHoldsAllThatItShows) {
+    const std::string page = exported("demo:regression-published", "report.html");
+    for (const char* part : {"<h2>Results</h2>", "<h2>Kernels", "<h2>Findings", "<h2>Parameters</h2>", "H100", "src=\"data:image/png;base64,"})
+        EXPECT_NE(page.find(part), std::string::npos) << part;
+    for (const char* link : {"href=", "http://", "https://", "url("}) EXPECT_EQ(page.find(link), std::string::npos) << link;
+    EXPECT_THAT(exported("demo:regression-published", "results.md"), StartsWith("### Results\n\n| Variant |"));
+    expectRefused("export demo:regression --view chart -o a.html", "gets every view");
+}
+
 TEST_F(Exporting, PicturesNeedNoDisplayAndHaveTheSizeAskedFor) {
     EXPECT_EQ(sizeOf(exported("demo:regression", "a.png")), std::pair(1600, 900));
     for (const std::string view : {"window", "breakdown", "speedup", "cuda_gpu_kern_sum"}) {

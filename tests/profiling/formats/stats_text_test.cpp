@@ -131,7 +131,7 @@ TEST(StatsText, ReadsOlderReleases) {
         "   Total    Operations               Operation\n"
         " ---------  ----------  ---------------------------------\n"
         " 2,000.000           2  [CUDA Unified Memory memcpy DtoH]\n\n"
-        " Bytes  Address\n -----  -------\n    12  0x7f\n");
+        " Size (B)  Address\n --------  -------\n       12  0x7f\n");
     ASSERT_EQ(old.tables.size(), 2);
     EXPECT_THAT(toCsv(old.tables[0]), HasSubstr("\n100.0,1500000,2,750000.0,,700000,800000,,[CUDA memcpy Host-to-Device]\n"));
     EXPECT_THAT(toCsv(old.tables[1]), HasSubstr("\n2.048,2,1.024,,,,,[CUDA memcpy Unified Device-to-Host]\n"));

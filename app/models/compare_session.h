@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include <QObject>
+
+#include "app/analysis/comparison.h"
+#include "app/analysis/trust.h"
+#include "app/models/file_loader.h"
+
+namespace warpglass {
+
+/// Two runs as they are chosen, and their comparison, which is worked out off this thread.
+class CompareSession final : public QObject {
+    Q_OBJECT
+
+public:
+    enum Side : std::uint8_t { Before, After };
+
+    CompareSession();
+
+    /// An empty name takes that of the files.
+    void open(Side side, const Paths& files, const std::string& name = {});
+    void take(Side side, const LoadedRun& run, const std::string& name = {});
+    void swap();
+
+    FileLoader& loader(Side side) { return loaders_[side]; }
+
+    /// Its recording is null until one is chosen.
+    Run run(Side side) const;
+
+    /// Null until both are chosen, while it is worked out, or if the two have nothing in common.
+    const std::shared_ptr<const Comparison>& comparison() const { return comparison_; }
+    bool busy() const { return job_.busy() || loaders_[Before].busy() || loaders_[After].busy(); }
+
+signals:
+    void changed();
+
+    /// An empty text takes the last one away.
+    void message(const QString& text, warpglass::Tone tone);
+
+private:
+    struct Chosen {
+        LoadedRun run;
+        std::string name;
+    };
+
+    void refresh();
+
+    std::array<Chosen, 2> sides_;
+    std::shared_ptr<const Comparison> comparison_;
+    std::array<FileLoader, 2> loaders_;
+    LatestJob job_;
+};
+
+}  // namespace warpglass

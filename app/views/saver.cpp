@@ -1,0 +1,112 @@
+#include "app/views/saver.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QScopeGuard>
+#include <QSettings>
+
+#include "app/models/qt_text.h"
+#include "app/views/html_report.h"
+#include "profiling/table/writers.h"
+#include "support/files.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+/// "png" for "PNG picture (*.png)"
+QString extensionOf(const QString& type) {
+    return type.section('.', -1).chopped(1);
+}
+
+}  // namespace
+
+QString Saver::lastFolder() {
+    return QSettings().value("export/folder", QDir::currentPath()).toString();
+}
+
+PictureStyle Saver::style() {
+    const QSettings settings;
+    return {settings.value("export/size", PictureStyle().size).toSize(), settings.value("export/dark").toBool()};
+}
+
+void Saver::setStyle(const PictureStyle& style) {
+    QSettings settings;
+    settings.setValue("export/size", style.size);
+    settings.setValue("export/dark", style.dark);
+}
+
+void Saver::askForSize() {
+    const QStringList sizes{QString("%1x%2").arg(style().size.width()).arg(style().size.height()),
+                            "1280x720",
+                            "1600x900",
+                            "1920x1080",
+                            "3840x2160",
+                            "1200x900"};
+    bool accepted = false;
+    const QString size =
+        QInputDialog::getItem(&window, "Picture Size", "Width and height, in pixels:", sizes, 0, true, &accepted);
+    if (!accepted) return;
+    attempt([&] {
+        setStyle({parsePictureSize(size), style().dark});
+        return QString();
+    });
+}
+
+void Saver::attempt(const std::function<QString()>& work) {
+    try {
+        tell_(work(), Tone::Good);
+    } catch (const UserError& error) {
+        tell_(qt(error.what()) + '.', Tone::Bad);
+    }
+}
+
+void Saver::saveFile(const QString& title, const std::string& name, const QStringList& types,
+                        const std::function<void(const std::filesystem::path&)>& write) {
+    QFileDialog dialog(&window, title, lastFolder());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(types);
+    dialog.setDefaultSuffix(extensionOf(types.front()));
+    dialog.selectFile(subject() + qt(name.empty() ? "" : "_" + name) + '.' + dialog.defaultSuffix());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
+                     [&](const QString& type) { dialog.setDefaultSuffix(extensionOf(type)); });
+    if (dialog.exec() != QDialog::Accepted) return;
+    const QString path = dialog.selectedFiles().front();
+    QSettings().setValue("export/folder", QFileInfo(path).path());
+    attempt([&] {
+        write(stdPath(path));
+        return "Saved " + path;
+    });
+}
+
+// Each takes a copy of what it saves, since a run may go on behind the dialog.
+
+void Saver::saveChart(const Chart& chart, std::string_view name) {
+    saveFile("Export Chart", std::string(name), {"PNG picture (*.png)", "PDF document (*.pdf)"},
+             [chart](const std::filesystem::path& path) { savePicture(chart, path, style()); });
+}
+
+void Saver::copyChart(const Chart& chart) {
+    QApplication::clipboard()->setImage(chartImage(chart, style()));
+}
+
+void Saver::saveTable(const Table& table) {
+    QStringList types;
+    for (const TableWriter& writer : tableWriters()) types << qt(writer.label) + " (*" + qt(writer.extension) + ')';
+    saveFile("Export Table", table.name, types, [table](const std::filesystem::path& path) {
+        const TableWriter* const writer = findTableWriter(qtPath(path.extension()).toLower().toStdString());
+        writeWholeFile(path, (writer != nullptr ? *writer : tableWriters().front()).write(table));
+    });
+}
+
+void Saver::saveReport(const std::function<Document()>& make) {
+    saveFile("Export Report", "report", {"Web page (*.html)"}, [make](const std::filesystem::path& path) {
+        QApplication::setOverrideCursor(Qt::WaitCursor);
+        const QScopeGuard restore(QApplication::restoreOverrideCursor);
+        writeWholeFile(path, htmlReport(make(), style().dark));
+    });
+}
+
+}  // namespace warpglass
