@@ -161,7 +161,7 @@ using SmallInversionOnGpu = testing::NeedsGpu;
 template <class T>
 void expectOurKernelsRight(const Names& variants, Matrices kind) {
     for (int n = 1; n <= 32; ++n) {
-        const Batch<T> matrices = makeBatch<T>(n, n <= 8 ? 35 : 9, kind);
+        const Batch<T> matrices = makeBatch<T>(n, n <= 10 ? 35 : 9, kind);
         for (const std::string& variant : variants) {
             if (variant.starts_with("cublas")) continue;
             EXPECT_TRUE(invert(variant, matrices).verdict.passes()) << variant << " n=" << n;
