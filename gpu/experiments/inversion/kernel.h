@@ -32,11 +32,23 @@ struct Kernel {
     std::size_t sharedBytes = 0;  ///< beyond what the kernel declares
 };
 
+/// In an LU kernel's shared memory every matrix starts at a multiple of four elements. Where n is a constant, the
+/// compiler can then read up to four neighbours with one instruction.
+constexpr int elementsPerTile(int n) {
+    return (n * n + 3) / 4 * 4;
+}
+
+/// Room for a warp's tiles, and for n elements a lane.
+constexpr int elementsPerWarp(int n) {
+    const int forTiles = cuda::lanesPerWarp / n * elementsPerTile(n);
+    return forTiles > cuda::lanesPerWarp * n ? forTiles : cuda::lanesPerWarp * n;
+}
+
 /// Every LU kernel gives a thread one column: a warp takes as many whole matrices as it has lanes for.
 template <class T>
 Kernel<T> luKernel(KernelFunction<T> function, int n, int threadsPerBlock) {
     const int warps = threadsPerBlock / cuda::lanesPerWarp;
-    return {function, threadsPerBlock, warps * (cuda::lanesPerWarp / n), sizeof(T) * n * threadsPerBlock};
+    return {function, threadsPerBlock, warps * (cuda::lanesPerWarp / n), sizeof(T) * warps * elementsPerWarp(n)};
 }
 
 template <int n>

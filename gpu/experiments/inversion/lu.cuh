@@ -28,8 +28,11 @@ __device__ __forceinline__ void eliminate(const auto& a, const Team& team, int k
 
     if (j > k) {
         const auto above = a(k, j);
-#pragma unroll 4
-        for (int i = k + 1; i < a.n; ++i) a(i, j) -= a(i, k) * above;
+#pragma unroll  // from the bottom up, since that end is a constant when n is
+        for (int i = a.n - 1; i > 0; --i) {
+            if (i == k) break;
+            a(i, j) -= a(i, k) * above;
+        }
     }
     team.sync();  // the next step reads column k + 1, which one lane wrote
 }
@@ -45,10 +48,15 @@ __device__ __forceinline__ void swapRows(const auto& a, const Team& team, int k,
     rowOfOne = rowOfOne == k ? pivotRow : rowOfOne == pivotRow ? k : rowOfOne;
 }
 
-// Each lane solves for its own column of the inverse, in an array of `capacity` elements. The factors are only read,
-// and all lanes of a team read the same one at once, so there is nothing to wait for.
+// Each lane solves for its own column of the inverse, in an array of `capacity` elements. All lanes of a team read the
+// same factor at once, and need nothing from each other. The sync after each row is there for the compiler, which would
+// otherwise read factors many rows ahead, into registers that are better spent on more warps.
 template <int capacity, class T>
 __device__ __forceinline__ void solve(const auto& a, const Team& team, const Job<T>& job, int rowOfOne) {
+    // A division takes ten instructions, so each lane inverts one element of the diagonal for all.
+    a(team.column, team.column) = 1 / a(team.column, team.column);
+    team.sync();
+
     T x[capacity];
 
     // Forwards through L.
@@ -58,6 +66,7 @@ __device__ __forceinline__ void solve(const auto& a, const Team& team, const Job
 #pragma unroll
         for (int m = 0; m < i; ++m) sum -= a(i, m) * x[m];
         x[i] = sum;
+        team.sync();
     }
 
     // Backwards through U.
@@ -67,8 +76,9 @@ __device__ __forceinline__ void solve(const auto& a, const Team& team, const Job
         T sum = x[i];
 #pragma unroll
         for (int m = i + 1; m < a.n; ++m) sum -= a(i, m) * x[m];
-        x[i] = sum / a(i, i);
+        x[i] = sum * a(i, i);
         inverse[i * a.n + team.column] = x[i];
+        team.sync();
     }
 }
 

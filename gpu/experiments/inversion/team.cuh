@@ -36,12 +36,12 @@ struct Team {
     }
 };
 
-// This warp's part of the block's shared memory: n elements for each lane.
+// This warp's part of the block's shared memory.
 template <class T>
 __device__ T* sharedOfWarp(int n) {
     extern __shared__ __align__(16) unsigned char sharedOfBlock[];
     const int warp = threadIdx.x / cuda::lanesPerWarp;
-    return reinterpret_cast<T*>(sharedOfBlock) + warp * cuda::lanesPerWarp * n;
+    return reinterpret_cast<T*>(sharedOfBlock) + warp * elementsPerWarp(n);
 }
 
 // A team's matrix in shared memory, row by row.
@@ -50,7 +50,8 @@ struct Tile {
     int n;
     T* elements;
 
-    __device__ Tile(int size, const Team& team) : n(size), elements(sharedOfWarp<T>(n) + team.firstLane * n) {}
+    __device__ Tile(int size, const Team& team)
+        : n(size), elements(sharedOfWarp<T>(n) + team.firstLane / n * elementsPerTile(n)) {}
     __device__ T& operator()(int row, int column) const { return elements[row * n + column]; }
 };
 
