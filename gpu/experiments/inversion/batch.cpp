@@ -1,8 +1,17 @@
 #include "gpu/experiments/inversion/batch.h"
 
+#include <sys/mman.h>
+
 #include "gpu/harness/random.h"
 
 namespace warpglass::inversion {
+
+void preferHugePages(std::span<std::byte> memory) {
+    constexpr std::size_t hugePageBytes = std::size_t{2} << 20;
+    void* start = memory.data();
+    std::size_t bytes = memory.size();
+    if (std::align(hugePageBytes, hugePageBytes, start, bytes) != nullptr) madvise(start, bytes, MADV_HUGEPAGE);
+}
 
 template <class T>
 Batch<T> makeBatch(int n, std::int64_t count, Matrices kind) {

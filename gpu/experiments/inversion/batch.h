@@ -1,18 +1,23 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
 
 namespace warpglass::inversion {
 
+/// Faulting in gigabytes 4 KB at a time takes far longer than inverting them. This is only advice to the system.
+void preferHugePages(std::span<std::byte> memory);
+
 /// Square matrices in the host's memory, one after another and each row by row.
 template <class T>
 class Batch {
 public:
     /// The elements are left unset, since clearing gigabytes takes seconds.
-    Batch(int n, std::int64_t count)
-        : n_(n), count_(count), elements_(std::allocator<T>().allocate(size()), {size()}) {}
+    Batch(int n, std::int64_t count) : n_(n), count_(count), elements_(std::allocator<T>().allocate(size()), {size()}) {
+        preferHugePages(std::as_writable_bytes(elements()));
+    }
 
     int n() const { return n_; }
     std::int64_t count() const { return count_; }
