@@ -6,7 +6,11 @@ warpglass_experiment(matmul
     HOST arrayfire.cpp matrices.cpp mpi.cpp mpi_job.cpp openblas.cpp openmp.cpp problem.cpp pthreads.cpp
          reference.cpp sequential.cpp
     CUDA cublas.cpp cublas_tf32.cpp naive.cu reference_gpu.cu register_tiled.cu tensor.cu tiled.cu tuned.cu
+         warpgroups.cpp
     USES ${CMAKE_DL_LIBS})
+if(WARPGLASS_CUDA)
+    warpglass_hopper_sources(experiment_matmul tensor_warpgroups.cu)
+endif()
 target_include_directories(experiment_matmul SYSTEM PRIVATE ${OPENBLAS_INCLUDE_DIRS})
 
 warpglass_program(warpglass-mpi-rank matrices.cpp mpi_rank.cpp USES OpenMP::OpenMP_CXX PkgConfig::OPENMPI)

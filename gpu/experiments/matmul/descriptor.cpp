@@ -144,7 +144,7 @@ std::vector<Variant> variants() {
                .label = "Tensor cores (TF32)",
                .method = "Tensor cores by hand, in reduced precision. Float only",
                .parameters = {"memory"},
-               .sources = {"tensor.cu", "quad.cuh"}},
+               .sources = {"tensor.cu", "tensor_warpgroups.cu", "hopper.cuh", "quad.cuh"}},
               {.name = "cublas-tf32",
                .label = "cuBLAS (TF32)",
                .method = "SGEMM on tensor cores, in reduced precision. Float only",

@@ -16,13 +16,14 @@ __device__ bool isWholeQuad(int n, int row, int column) {
     return !ragged || (n % 4 == 0 && row < n && column < n);
 }
 
-// Beyond the edges it reads zeros, which add nothing to any sum.
+// The quad at `first`, which is in the given row and column. Beyond the edges it reads zeros, which add nothing to any
+// sum.
 template <bool ragged, class T>
-__device__ Quad<T> loadQuad(const T* matrix, int n, int row, int column) {
-    if (isWholeQuad<ragged>(n, row, column)) return *reinterpret_cast<const Quad<T>*>(matrix + row * n + column);
+__device__ Quad<T> loadQuad(const T* first, int n, int row, int column) {
+    if (isWholeQuad<ragged>(n, row, column)) return *reinterpret_cast<const Quad<T>*>(first);
     Quad<T> quad;
 #pragma unroll
-    for (int i = 0; i < 4; ++i) quad.at[i] = row < n && column + i < n ? matrix[row * n + column + i] : 0;
+    for (int i = 0; i < 4; ++i) quad.at[i] = row < n && column + i < n ? first[i] : 0;
     return quad;
 }
 

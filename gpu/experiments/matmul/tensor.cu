@@ -4,11 +4,15 @@
 // multiply-adds. The factors are TF32, floats with 10 bits of fraction in place of 23, so the product has three good
 // digits where FP32 gives six. At this speed the hard part is the supply. Tiles go straight from global to shared
 // memory, with no thread waiting for them, and several are on their way at any time.
+//
+// Every GPU from compute capability 8.0 on has this instruction, but an H100 has a faster one. There, whenever n is a
+// multiple of 4, the kernel in tensor_warpgroups.cu runs instead.
 
 #include <cuda_pipeline_primitives.h>
 
 #include "gpu/experiments/matmul/kernel_trial.cuh"
 #include "gpu/experiments/matmul/quad.cuh"
+#include "gpu/experiments/matmul/warpgroups.h"
 
 namespace warpglass::matmul {
 namespace tensor {
@@ -38,11 +42,12 @@ __device__ void startCopy(float (&tile)[rows][pitch], const float* matrix, int n
         const Place place = quadToCopy<columns, threads>(turn);
         const int row = corner.row + place.row;
         const int column = corner.column + place.column;
+        const float* source = matrix + row * n + column;
         auto* const target = reinterpret_cast<Quad<float>*>(&tile[place.row][place.column]);
         if (isWholeQuad<ragged>(n, row, column)) {
-            __pipeline_memcpy_async(target, matrix + row * n + column, sizeof(*target));
+            __pipeline_memcpy_async(target, source, sizeof(*target));
         } else {
-            *target = loadQuad<ragged>(matrix, n, row, column);
+            *target = loadQuad<ragged>(source, n, row, column);
         }
     }
 }
@@ -137,7 +142,7 @@ __global__ void __launch_bounds__(threads) multiplyOnTensorCores(const float* a,
     }
 }
 
-class Tensor final : public InTf32<KernelTrial<float>> {
+class OnAnyGpu : public InTf32<KernelTrial<float>> {
 public:
     using InTf32::InTf32;
 
@@ -152,14 +157,38 @@ public:
     }
 };
 
-}  // namespace tensor
+class AtItsFastest final : public OnAnyGpu {
+public:
+    using OnAnyGpu::OnAnyGpu;
 
-TrialPointer makeTensor(const Setup<float>& setup) {
-    using namespace tensor;
+    void allocate() override {
+        OnAnyGpu::allocate();
+        if (warpgroups::canMultiply(input.n))
+            byWarpgroups_ = warpgroups::prepare(a.device(), b.device(), c.device(), input.n);
+    }
+
+private:
+    void multiply() override { byWarpgroups_ ? byWarpgroups_() : OnAnyGpu::multiply(); }
+
+    std::function<void()> byWarpgroups_;
+};
+
+template <class Tensor>
+TrialPointer make(const Setup<float>& setup) {
     const bool ragged = setup.input.n % tileRows != 0 || setup.input.n % tileColumns != 0;
     const auto kernel = ragged ? multiplyOnTensorCores<true> : multiplyOnTensorCores<false>;
     return std::make_unique<Tensor>(setup,
                                     Launch<float>{kernel, threads, tileRows, tileColumns, stages * sizeof(Tiles)});
+}
+
+}  // namespace tensor
+
+TrialPointer makeTensor(const Setup<float>& setup) {
+    return tensor::make<tensor::AtItsFastest>(setup);
+}
+
+TrialPointer makeTensorForAnyGpu(const Setup<float>& setup) {
+    return tensor::make<tensor::OnAnyGpu>(setup);
 }
 
 }  // namespace warpglass::matmul

@@ -67,6 +67,7 @@ template <class T> TrialPointer makeCublas(const Setup<T>& setup);
 // clang-format on
 
 TrialPointer makeTensor(const Setup<float>& setup);
+TrialPointer makeTensorForAnyGpu(const Setup<float>& setup);  ///< so that an H100 can test the kernel of the others
 TrialPointer makeCublasTf32(const Setup<float>& setup);
 
 }  // namespace warpglass::matmul

@@ -4,8 +4,13 @@
 //   Warp tiles. A warp owns a compact rectangle of C, so its lanes ask shared memory for the same few values, and one
 //     read serves them all.
 //   Vector loads. Values move in quads. A is transposed on its way into shared memory, so that its columns are quads
-//   too. Double buffering, twice. The next tiles travel from global memory while this pair is multiplied, and the next
+//     as well.
+//   Double buffering, twice. The next tiles travel from global memory while this pair is multiplied, and the next
 //     step's values travel from shared memory during this step.
+//
+// The last tenth comes from the registers themselves. They lie in two banks, each of which gives one value a cycle, and
+// a multiply-add needs three. It runs at full speed only if one is left over from the instruction before, and the other
+// two are in different banks. See multiplyInto and released.
 
 #include "gpu/experiments/matmul/kernel_trial.cuh"
 #include "gpu/experiments/matmul/quad.cuh"
@@ -19,9 +24,9 @@ constexpr int patternColumns = 8 * 4;
 
 template <class T>
 struct Shape {
-    // A thread's sums fill 128 registers: 16 × 8 floats, or 8 × 8 doubles.
-    static constexpr int squaresDown = sizeof(T) == 4 ? 4 : 2;
-    static constexpr int squaresAcross = 2;
+    // A thread's sums fill 128 registers: 8 × 16 floats, or 8 × 8 doubles.
+    static constexpr int squaresDown = 2;
+    static constexpr int squaresAcross = sizeof(T) == 4 ? 4 : 2;
     static constexpr int warpRows = squaresDown * patternRows;
     static constexpr int warpColumns = squaresAcross * patternColumns;
 
@@ -46,17 +51,18 @@ struct Shipment {
     Quad<T> fromA[turnsA];
     Quad<T> fromB[turnsB];
 
-    // A load does not hold the thread up. Only the first use of its value does.
+    // `a` points to A's column `start`, and `b` to B's row `start`. A load does not hold the thread up. Only the first
+    // use of its value does.
     __device__ void fetch(const T* a, const T* b, int n, Place corner, int start) {
 #pragma unroll
         for (int turn = 0; turn < turnsA; ++turn) {
             const auto [row, k] = quadToCopy<S::depth, S::threads>(turn);
-            fromA[turn] = loadQuad<ragged>(a, n, corner.row + row, start + k);
+            fromA[turn] = loadQuad<ragged>(a + (corner.row + row) * n + k, n, corner.row + row, start + k);
         }
 #pragma unroll
         for (int turn = 0; turn < turnsB; ++turn) {
             const auto [k, column] = quadToCopy<S::columns, S::threads>(turn);
-            fromB[turn] = loadQuad<ragged>(b, n, start + k, corner.column + column);
+            fromB[turn] = loadQuad<ragged>(b + k * n + corner.column + column, n, start + k, corner.column + column);
         }
     }
 
@@ -88,18 +94,30 @@ struct Factors {
         for (int j = 0; j < S::squaresAcross; ++j) b[j] = tiles.b[k][mine.column / 4 + j * patternColumns / 4];
     }
 
+    // To and fro along the rows, so that each product shares a factor with the one before, even at the turns.
     __device__ void multiplyInto(Quad<T> (&sums)[4 * S::squaresDown][S::squaresAcross]) const {
 #pragma unroll
         for (int i = 0; i < 4 * S::squaresDown; ++i) {
 #pragma unroll
-            for (int j = 0; j < 4 * S::squaresAcross; ++j)
+            for (int step = 0; step < 4 * S::squaresAcross; ++step) {
+                const int j = i % 2 == 0 ? step : 4 * S::squaresAcross - 1 - step;
                 sums[i][j / 4].at[j % 4] += a[i / 4].at[i % 4] * b[j / 4].at[j % 4];
+            }
         }
     }
 };
 
+// A quad is stored from four registers in a row. Sums that had to end there would be tied to the same banks as the
+// quads of B that are added to them. Adding zero makes a copy, and so lets the compiler keep them where it likes.
+template <class T>
+__device__ Quad<T> released(Quad<T> sums) {
+    for (T& sum : sums.at) sum += 0;
+    return sums;
+}
+
 template <class T, bool ragged>
-__global__ void __launch_bounds__(Shape<T>::threads) multiplyTuned(const T* a, const T* b, T* c, int n) {
+__global__ void __launch_bounds__(Shape<T>::threads, 1)
+    multiplyTuned(const T* __restrict__ a, const T* __restrict__ b, T* c, int n) {
     using S = Shape<T>;
     __shared__ Tiles<T> tiles[2];
     const int warp = threadIdx.x / cuda::lanesPerWarp;
@@ -118,6 +136,8 @@ __global__ void __launch_bounds__(Shape<T>::threads) multiplyTuned(const T* a, c
     factors[0].read(tiles[0], 0, mine);
     int current = 0;
     for (int start = 0; start < n; start += S::depth) {
+        a += S::depth;
+        b += S::depth * n;
         if (start + S::depth < n) shipment.fetch(a, b, n, corner, start + S::depth);
 #pragma unroll
         for (int k = 0; k < S::depth; ++k) {
@@ -138,7 +158,7 @@ __global__ void __launch_bounds__(Shape<T>::threads) multiplyTuned(const T* a, c
         const int row = corner.row + mine.row + i / 4 * patternRows + i % 4;
 #pragma unroll
         for (int j = 0; j < S::squaresAcross; ++j) {
-            storeQuad<ragged>(c, n, row, corner.column + mine.column + j * patternColumns, sums[i][j]);
+            storeQuad<ragged>(c, n, row, corner.column + mine.column + j * patternColumns, released(sums[i][j]));
         }
     }
 }

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "gpu/experiments/catalogue.h"
-#include "gpu/experiments/matmul/reference.h"
+#include "gpu/experiments/matmul/trial.h"
 #include "gpu/experiments/problems.h"
 #include "support/build.h"
 #include "tests/gpu/measure.h"
@@ -138,6 +138,15 @@ protected:
         expectAllOk(measure("matmul", inBothPrecisions, values));
     }
 
+    static bool passesOnce(Trial& trial) {
+        trial.allocate();
+        trial.upload();
+        trial.poison();
+        for (const Phase& phase : trial.phases()) phase.run();
+        trial.download();
+        return trial.check().passes();
+    }
+
     const std::vector<std::string> kernels{"naive", "tiled", "register-tiled", "tuned"};
     const std::map<std::string, std::string> everySizeAndMemory{{"n", "1,31,33,100,512,1000"},
                                                                 {"memory", "explicit,pinned,unified,unified-prefetch"}};
@@ -159,20 +168,31 @@ TEST_F(MatmulOnGpu, ThePatternIsRight) {
 /// aligned rows in a ragged tile, and whole tiles.
 TEST_F(MatmulOnGpu, KernelsAreRightAtSmallSizes) {
     const Descriptor& descriptor = experimentNamed("matmul").descriptor;
-    Request request{.variants = kernels,
-                    .values = {{"n", "33,68,128"}, {"precision", "float,double"}, {"block", "16,32"}}};
-    request.variants.emplace_back("tensor");
+    const Request request{.variants = kernels,
+                          .values = {{"n", "33,68,128"}, {"precision", "float,double"}, {"block", "16,32"}}};
     for (const Point& point : planPoints(descriptor, request)) {
-        if (point.variant == "tensor" && point.word("precision") == "double") continue;
         const std::unique_ptr<Problem> problem = problemFactory("matmul")(point, true);
-        const std::unique_ptr<Trial> trial = problem->trial(point);
-        trial->allocate();
-        trial->upload();
-        trial->poison();
-        for (const Phase& phase : trial->phases()) phase.run();
-        trial->download();
-        EXPECT_TRUE(trial->check().passes()) << spell(point);
+        EXPECT_TRUE(passesOnce(*problem->trial(point))) << spell(point);
     }
+}
+
+/// An H100 has a kernel of its own for most of these sizes. At 260 the ring of tiles comes round twice.
+TEST_F(MatmulOnGpu, BothTensorKernelsAreRightAtSmallSizes) {
+    if constexpr (build::hasCuda) {
+        for (const int n : {4, 33, 68, 128, 260}) {
+            const auto input = makeMatrices<float>(n, "random");
+            std::vector<float> product(input.a.size());
+            Reference<float> reference(input, true);
+            const Point point{"tensor"};
+            const matmul::Setup<float> setup{input, product, reference, point, true};
+            EXPECT_TRUE(passesOnce(*makeTensor(setup))) << n;
+            EXPECT_TRUE(passesOnce(*makeTensorForAnyGpu(setup))) << n;
+        }
+    }
+}
+
+TEST_F(MatmulOnGpu, TensorIsRightWithMoreTilesThanSms) {
+    expectAllOk(measure("matmul", {"tensor"}, {{"n", "2500"}}));
 }
 
 TEST_F(MatmulOnGpu, Tf32IsReducedPrecisionAndFloatOnly) {
