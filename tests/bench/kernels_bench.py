@@ -1,0 +1,159 @@
+#!/usr/bin/env python3
+"""Holds the hand-written kernels to their targets. Every figure comes from Warpglass's own checked runs.
+
+WARPGLASS names the program to use, which may be warpglass-worker. By default scripts/run builds one.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import namedtuple
+from pathlib import Path
+from statistics import mean
+
+WARPGLASS = os.environ.get("WARPGLASS") or str(Path(__file__).resolve().parents[2] / "scripts" / "run")
+
+# `goals` are the figure that must be reached and the one aimed for, or None where the figure is only reported.
+Row = namedtuple("Row", "variant work figure goals form less_is_better", defaults=(None, "{:.2f}×", False))
+
+
+def fail(message):
+    print(message, file=sys.stderr)
+    sys.exit(2)
+
+
+def warpglass(*arguments, statuses=(0,)):
+    try:
+        done = subprocess.run([WARPGLASS, *map(str, arguments)], capture_output=True, text=True, check=False)
+    except OSError as error:
+        fail(f"Cannot start {WARPGLASS}: {error.strerror}")
+    if done.returncode not in statuses:
+        fail(f"warpglass {arguments[0]} ended with status {done.returncode}:\n{done.stderr.strip()}")
+    return done.stdout
+
+
+def report(recording, name, *choice):
+    return json.loads(warpglass("stats", recording, "--report", name, "--format", "json", *choice))
+
+
+class Runs:
+    def __init__(self, folder):
+        self.folder = folder
+        self.started = time.monotonic()
+
+    def measure(self, name, experiment, variants, **values):
+        """The results of one run, each with the bandwidth of a copy in that run. All have passed their checks."""
+        print(f"{time.monotonic() - self.started:4.0f} s  {name}", file=sys.stderr, flush=True)
+        recording = self.folder / f"{name}.wglass"
+        settings = [word for key, value in values.items() for word in ("--set", f"{key}={value}")]
+        # A copy of a large batch takes a second, and a longer budget would go on timing more of them.
+        budget = 0.04 if experiment == "inversion" else 0.5
+        warpglass("run", experiment, "--variant", variants, *settings, "--budget", budget, "--no-trace",
+                  "-o", recording, statuses=(0, 1))
+        points = report(recording, "results")
+        for point in points:
+            if point["status"] != "ok":
+                fail(f"In {name}, {point['variant']} is {point['status']}: {point['reason']}")
+        roofline = report(recording, "roofline")
+        if not roofline:
+            fail(f"In {name}, the bandwidth of a copy could not be measured")
+        return [point | {"copy": roofline[0]["ceiling_bytes_per_second"]} for point in points]
+
+    def invert(self, name, variants, batches, **values):
+        """Inversion's results by variant, size and precision. `batches` gives the batch for each range of sizes."""
+        return {(point["variant"], point["n"], point["precision"]): point
+                for sizes, batch in batches.items()
+                for point in self.measure(f"{name}-{sizes}", "inversion", variants, n=sizes, batch=batch, **values)}
+
+
+def mean_speedups(points, variant, goals):
+    def from_size(first):
+        return mean(points[variant, n, "float"]["speedup"] for n in range(first, 33))
+
+    return [Row(f"inversion {variant}", "mean speed-up over cublas, n = 3..32", from_size(3), goals),
+            Row("", "the same, n = 1..32", from_size(1))]
+
+
+def over_memory_limit(point):
+    moved = 2 * point["batch"] * point["n"] ** 2 * 4
+    return point["median_ns"] / 1e9 / (moved / point["copy"])
+
+
+def inversion_rows(runs, full):
+    batches = {"1..32": "1M"} if full else {"1..12": "1M", "13..32": "200k"}
+    general = runs.invert("general", "register,cublas", batches, matrices="general")
+    both = runs.invert("both-precisions", "register,cublas,cublas-matinv", {"2..8": "1M", "9..32": "50k"},
+                       matrices="general", precision="float,double")
+    dominant = runs.invert("dominant", "parallel-pivot,templated,cublas", batches, matrices="dominant")
+
+    over, at = max((over_memory_limit(general["register", n, "float"]), n) for n in range(4, 33))
+    lead, size, precision = min(
+        (min(both[path, n, kind]["median_ns"] for path in ("cublas", "cublas-matinv")) / point["median_ns"], n, kind)
+        for (variant, n, kind), point in both.items() if variant == "register")
+    return [*mean_speedups(general, "register", (10, 14)),
+            Row("", f"time over the memory limit, worst of n = 4..32 (at {at})", over, (1.6, 1.2), less_is_better=True),
+            Row("", f"over the faster cuBLAS path, worst of n = 2..32 (at {size}, {precision})", lead, (1, 2)),
+            *mean_speedups(dominant, "parallel-pivot", (2, 3.3)),
+            *mean_speedups(dominant, "templated", (3, 5.5))]
+
+
+def regression_rows(runs):
+    points = runs.measure("regression", "regression", "fused,cublas", points="2^28")
+    fused = next(point for point in points if point["variant"] == "fused")
+    return [Row("regression fused", "share of copy bandwidth, 2^28 points", fused["throughput"] / fused["copy"],
+                (0.95, 1), "{:.1%}"),
+            Row("", "speed-up over cublas", fused["speedup"])]
+
+
+def matmul_rows(runs):
+    points = runs.measure("matmul", "matmul", "tuned,cublas,tensor,cublas-tf32", n=4096)
+    rate = {point["variant"]: point["throughput"] for point in points}
+    return [Row(f"matmul {ours}", f"share of {theirs}, n = 4096", rate[ours] / rate[theirs], goals, "{:.1%}")
+            for ours, theirs, goals in (("tuned", "cublas", (0.9, 1)), ("tensor", "cublas-tf32", (0.35, 0.9)))]
+
+
+def goals_reached(row):
+    return sum(row.figure <= goal if row.less_is_better else row.figure >= goal for goal in row.goals)
+
+
+def print_table(rows):
+    lines = [("Variant", "Work", "Must reach", "Aim for", "Measured", "Reached")]
+    for row in rows:
+        goals = [row.form.format(goal) for goal in row.goals] if row.goals else ["", ""]
+        reached = ("neither", "the must", "the aim")[goals_reached(row)] if row.goals else ""
+        lines.append((row.variant, row.work, *goals, row.form.format(row.figure), reached))
+    widths = [max(map(len, column)) for column in zip(*lines)]
+    for line in lines:
+        print("  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(line, "<<>>><", widths)).rstrip())
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/bench kernels", description=__doc__,
+                                     epilog="The status is 1 if a figure that must be reached is not.")
+    parser.add_argument("--full", action="store_true", help="take a million matrices at every size, which needs 13 GB")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the recordings there")
+    arguments = parser.parse_args()
+
+    gpu = re.search(r"^ +GPU 0 +ok +(.*)", warpglass("doctor", statuses=(0, 1)), re.MULTILINE)
+    if not gpu:
+        fail("There is no GPU to measure. 'warpglass doctor' says why.")
+    with tempfile.TemporaryDirectory() as scratch:
+        runs = Runs(arguments.keep or Path(scratch))
+        runs.folder.mkdir(parents=True, exist_ok=True)
+        last_rows = regression_rows(runs) + matmul_rows(runs)  # these are quick, so they find any trouble first
+        rows = inversion_rows(runs, arguments.full) + last_rows
+
+    print(f"{gpu[1]}. The targets are an H100's.\n")
+    print_table(rows)
+    print("\nBatches are of 1M" + ("" if arguments.full else ", or 200k from n = 13 on") +
+          ". Against both cuBLAS paths they are of 50k from n = 9 on.")
+    return int(any(row.goals and goals_reached(row) == 0 for row in rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
