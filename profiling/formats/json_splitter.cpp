@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "support/user_error.h"
 
@@ -16,18 +17,38 @@ bool isSpace(char letter) {
     return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
 }
 
-/// The first quote, backslash or control character. Most of a trace is in strings, so it takes eight bytes a step.
-char* endOfPlainText(char* at) {
+/// Passes over all within an object or a list that needs no more than counting, eight bytes a step and with no branch
+/// on what they are. It stops before an escape, a control character in a string, and the value's last bracket.
+char* passPlainBytes(char* at, const char* end, int& depth, bool& inString) {
     static_assert(std::endian::native == std::endian::little);
+    using Bytes [[gnu::vector_size(8)]] = unsigned char;
     constexpr std::uint64_t ones = 0x0101010101010101;
-    // Sets the top bit of the first byte that is below the bound, and perhaps of later ones.
-    const auto below = [](std::uint64_t word, std::uint64_t bound) { return (word - ones * bound) & ~word & ones << 7; };
-    for (;; at += sizeof(std::uint64_t)) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, at, sizeof word);
-        const std::uint64_t found = below(word ^ ones * '"', 1) | below(word ^ ones * '\\', 1) | below(word, ' ');
-        if (found != 0) return at + std::countr_zero(found) / 8;
+    constexpr int deepest = 100;  // a level must fit in a byte
+    const auto flags = [](auto comparison) { return std::bit_cast<std::uint64_t>(comparison) & ones; };
+
+    while (end - at >= 8 && depth > 0 && depth < deepest) {
+        Bytes bytes;
+        std::memcpy(&bytes, at, sizeof bytes);
+        const Bytes braces = bytes | 0x20;  // a square bracket becomes a curly one
+        // Multiplying by `ones` leaves in each byte the sum of itself and those before it.
+        const std::uint64_t quoted = (flags(bytes == '"') + (inString ? 1 : 0)) * ones & ones;
+        const std::uint64_t levels =
+            (depth + (flags(braces == '{') & ~quoted) - (flags(braces == '}') & ~quoted)) * ones;
+        const std::uint64_t stops =
+            flags(bytes == '\\') | (flags(bytes < ' ') & quoted) | flags(std::bit_cast<Bytes>(levels) == 0);
+        const auto advance = [&](int count) {
+            const int last = 8 * (count - 1);
+            depth = static_cast<int>(levels >> last & 0xFF);
+            inString = (quoted >> last & 1) != 0;
+            at += count;
+        };
+        if (stops != 0) {
+            if (const int count = std::countr_zero(stops) / 8; count > 0) advance(count);
+            break;
+        }
+        advance(8);
     }
+    return at;
 }
 
 }  // namespace
@@ -73,16 +94,15 @@ bool JsonSplitter::scan(Scan& state) {
     int depth = state.depth;
     bool inString = state.inString;
     bool ended = false;
-    while (at < end && !ended) {
+    while (!ended && (at = passPlainBytes(at, end, depth, inString)) < end) {
         if (inString) {
-            at = endOfPlainText(at);
-            if (at == end || (*at == '\\' && at + 1 == end)) break;
+            if (*at == '\\' && at + 1 == end) break;
             if (*at == '"') {
                 inString = false;
                 ended = depth == 0;
             } else if (*at == '\\') {
                 ++at;
-            } else {
+            } else if (static_cast<unsigned char>(*at) < ' ') {
                 *at = ' ';
             }
         } else if (*at == '"') {

@@ -60,7 +60,7 @@ private:
     const ReadProgress& progress_;
     std::string buffer_;
     std::size_t next_ = 0;
-    std::size_t end_ = 0;       ///< a zero stands here, so that a scan needs no bounds of its own
+    std::size_t end_ = 0;       ///< a zero stands here, which ends any run of spaces
     std::uint64_t passed_ = 0;  ///< bytes before the buffer
 };
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <simdjson.h>
 
 #include <fmt/core.h>
-#include <simdjson.h>
 
 #include "profiling/formats/json_splitter.h"
 #include "profiling/formats/pytorch_words.h"
@@ -21,7 +21,8 @@ static_assert(JsonSplitter::paddingBytes >= simdjson::SIMDJSON_PADDING);
 /// A number or a plain string as it is written, with no quotes.
 std::string_view wordIn(json::value value) {
     std::string_view word = value.raw_json_token();
-    while (!word.empty() && (word.back() == '"' || static_cast<unsigned char>(word.back()) <= ' ')) word.remove_suffix(1);
+    while (!word.empty() && (word.back() == '"' || static_cast<unsigned char>(word.back()) <= ' '))
+        word.remove_suffix(1);
     return word.substr(word.starts_with('"') ? 1 : 0);
 }
 
@@ -60,8 +61,8 @@ struct Members {
     std::optional<std::string_view> name;
     std::optional<std::int64_t> startNs;
     std::optional<std::int64_t> durationNs;
-    std::uint32_t pid = 0;
-    std::uint32_t tid = 0;
+    std::optional<std::uint32_t> pid;
+    std::optional<std::uint32_t> tid;
 
     // In args
     Operation operation{.sizeUnknown = true};
@@ -72,6 +73,9 @@ struct Members {
 
     bool isOther() const { return complete == false || (hasCategory && !kind); }
     bool isOnHost() const { return kind == EventKind::Operator || kind == EventKind::Range; }
+    bool needsNoMore() const {
+        return isOther() || (isOnHost() && complete && name && startNs && durationNs && pid && tid);
+    }
 };
 
 void takeArguments(Members& members, json::object arguments) {
@@ -103,7 +107,6 @@ Members membersOf(json::object event) {
         if (key == "ph") members.complete = wordIn(field.value()) == "X";
         if (key == "cat") members.kind = kindOf(wordIn(field.value()));
         members.hasCategory |= key == "cat";
-        if (members.isOther()) break;
         if (key == "name") members.name = field.value().get_string().value();
         if (key == "pid") members.pid = numberIn(field.value());
         if (key == "tid") members.tid = numberIn(field.value());
@@ -111,6 +114,7 @@ Members membersOf(json::object event) {
         if (key == "dur") members.durationNs = nanosecondsIn(wordIn(field.value()));
         if (key == "args" && !members.isOnHost() && field.value().type() == json::json_type::object)
             takeArguments(members, field.value().get_object());
+        if (members.needsNoMore()) break;
     }
     return members;
 }
@@ -120,15 +124,15 @@ ParsedEvent eventOf(const Members& members) {
     if (!members.complete || !members.name || !members.startNs || !members.durationNs) return {ParsedEvent::Is::Broken};
     ParsedEvent event{.is = ParsedEvent::Is::Work,
                       .name = *members.name,
-                      .lane = {.process = members.pid, .thread = members.tid},
+                      .lane = {.process = members.pid.value_or(0), .thread = members.tid.value_or(0)},
                       .startNs = *members.startNs,
                       .endNs = *members.startNs + *members.durationNs,
                       .correlation = members.isOnHost() ? 0 : members.correlation};
     const bool onGpu = !members.isOnHost() && members.kind != EventKind::ApiCall;
     if (onGpu) {
         event.operation = members.operation;
-        event.lane = {members.process.value_or(0), true, 0, members.device.value_or(members.pid),
-                      members.stream.value_or(members.tid)};
+        event.lane = {members.process.value_or(0), true, 0, members.device.value_or(event.lane.process),
+                      members.stream.value_or(event.lane.thread)};
         event.knowsProcess = members.process.has_value();
     }
     event.operation.kind = members.kind.value_or(EventKind::Operator);
