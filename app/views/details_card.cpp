@@ -4,6 +4,7 @@
 
 #include <QScopedValueRollback>
 
+#include "app/analysis/reports.h"
 #include "app/models/qt_text.h"
 #include "profiling/reports/summaries.h"
 #include "support/lookup.h"
@@ -30,6 +31,7 @@ DetailsCard::DetailsCard(Workspace& workspace)
     tabs_->setUsesScrollButtons(true);  // or a long row of tabs would widen the window
     pages_->addWidget(source_);
     pages_->addWidget(findings_);
+    pages_->addWidget(explain_);
     pages_->setMinimumHeight(80);
 
     auto* const heading = spaced(new QHBoxLayout, {}, 5);
@@ -73,6 +75,11 @@ TableView* DetailsCard::currentTable() const {
 }
 
 TableView* DetailsCard::tableToExport() {
+    if (const auto& scene = workspace_.scene(); scene && pages_->currentWidget() == explain_) {
+        TableView* const view = viewFor("explanation");
+        view->setTable(report(*scene->study, "explanation", scene->selection), {});
+        return view;
+    }
     if (pages_->currentWidget() != findings_) return currentTable();
     TableView* const view = viewFor(std::string(findingsName));
     view->setTable(findingsTable(workspace_.trace().findings().value_or(std::vector<Finding>())), {});
@@ -138,6 +145,11 @@ void DetailsCard::refresh() {
             viewFor(table->name)->setTable(*table, variants);
         }
     });
+    if (scene != nullptr) {
+        tabNames_.insert(tabNames_.begin() + 1, "explain");
+        titles.insert(1, "Explain");
+        explain_->setExplanation(scene->explanation.get());
+    }
     if (trace.timeline()->eventCount() > 0) {
         tabNames_.emplace_back(findingsName);
         titles << (trace.findings() ? QString("Findings (%1)").arg(trace.findings()->size()) : "Findings");
@@ -189,6 +201,7 @@ void DetailsCard::showCurrentTab() {
     const QSignalBlocker quiet(tabs_);
     tabs_->setCurrentIndex(static_cast<int>(&name - tabNames_.data()));
     QWidget* const page = name == "source"       ? static_cast<QWidget*>(source_)
+                          : name == "explain"    ? static_cast<QWidget*>(explain_)
                           : name == findingsName ? static_cast<QWidget*>(findings_)
                                                  : viewFor(name);
     // Each table has a filter of its own, since a kernel's name would empty the others.
@@ -200,7 +213,7 @@ void DetailsCard::showCurrentTab() {
 
     TableView* const view = currentTable();
     trace_->setTable(view);
-    trace_->setFolded(page == source_);
+    trace_->setFolded(page == source_ || page == explain_);
     const auto& scene = workspace_.scene();
     filter_->setVisible(view != nullptr);
     withPublished_->setVisible(scene && scene->hasPublishedTables && !workspace_.trace().range() &&

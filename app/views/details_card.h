@@ -9,6 +9,7 @@
 #include <QStackedWidget>
 
 #include "app/models/workspace.h"
+#include "app/views/explain_view.h"
 #include "app/views/source_view.h"
 #include "app/views/table_view.h"
 #include "app/views/timeline/findings_view.h"
@@ -21,14 +22,14 @@ class DetailsCard final : public QFrame {
 public:
     explicit DetailsCard(Workspace& workspace);
 
-    /// Null on the Source and Findings tabs.
+    /// Null on the Explain, Findings and Source tabs.
     TableView* currentTable() const;
 
-    /// That, or the findings as a table.
+    /// That, or the findings or the explanation as a table.
     TableView* tableToExport();
     TracePane& trace() { return *trace_; }
 
-    /// By a report's name, or "source". A tab that this scene lacks is shown as soon as one has it.
+    /// By a report's name, or "explain" or "source". A tab that this scene lacks is shown as soon as one has it.
     void showTab(const std::string& name);
     void focusFilter();
 
@@ -49,6 +50,7 @@ private:
     QStackedWidget* pages_ = new QStackedWidget;
     QLabel* note_;
     SourceView* source_ = new SourceView;
+    ExplainView* explain_ = new ExplainView;
     FindingsView* findings_;
     TracePane* trace_;
     std::map<std::string, TableView*> views_;
