@@ -5,6 +5,9 @@ warpglass_test(profiling reports/summaries_test.cpp table/table_test.cpp wire/wi
 if(WARPGLASS_CUDA)
     target_sources(test-profiling PRIVATE cupti/decoder_test.cpp)
     target_link_libraries(test-profiling PRIVATE collector)
+    if(EXISTS ${CUPTI_INCLUDE_DIR}/cupti_range_profiler.h)
+        target_sources(test-profiling PRIVATE cupti/range_profiler_test.cpp)
+    endif()
 endif()
 
 warpglass_test(stats-text formats/stats_text_test.cpp USES rapidcheck test_fixtures)
