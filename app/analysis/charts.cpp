@@ -113,7 +113,8 @@ Chart makeChart(const Study& study, const Lens& lens, View view, std::optional<P
         if (anyMark(chart, flag)) chart.footnote += (chart.footnote.empty() ? "" : " ") + sentence;
     };
     addKey(&Mark::wrong, "✕ marks a wrong result.");
-    addKey(&Mark::fromCache, "□ marks one served from cache, faster than memory can be.");
+    if (!std::holds_alternative<RowChart>(chart.body))
+        addKey(&Mark::fromCache, "A box marks a point served from cache, faster than memory can be.");
     if (hasNothing(chart)) {
         const bool waiting = !study.runs().front().recording->ending();
         chart.body = Chart::Empty{waiting ? "Waiting for the first point…"

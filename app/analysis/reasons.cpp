@@ -70,7 +70,8 @@ private:
         const std::string rate = readableAmount(1e9 * region_.copiedBytes / region_.copyNs, "B/s");
         if (region_.migrates) {
             add(Tone::Bad, "page migrations",
-                "{} of unified memory crosses between the host and the GPU inside the timed region, at {}. Unless it is prefetched, a kernel stops at each page that has yet to arrive.",
+                "{} of unified memory crosses between the host and the GPU inside the timed region, at {}. Unless it "
+                "is prefetched, a kernel stops at each page that has yet to arrive.",
                 moved, rate);
         } else {
             add(Tone::Bad, "the link to the host",
@@ -112,12 +113,14 @@ private:
         if (scatters(kernel)) {
             const bool loads = kernel.counter(metric::loadSectors) == mostSectors(kernel);
             add(tone, loads ? "uncoalesced loads" : "uncoalesced stores",
-                "Each time a warp {}{}, it touches {:.0f} sectors of memory, where 32 neighbouring floats would take 4. Let neighbouring threads use neighbouring addresses.",
+                "Each time a warp {}{}, it touches {:.0f} sectors of memory, where 32 neighbouring floats would take "
+                "4. Let neighbouring threads use neighbouring addresses.",
                 loads ? "loads" : "stores", where_, mostSectors(kernel));
         }
         if (conflictShare(kernel) >= manyConflicts) {
             add(tone, "bank conflicts",
-                "{} of the trips to shared memory{} are repeats, because threads of a warp ask the same bank for different words. Padding each row spreads them over the banks.",
+                "{} of the trips to shared memory{} are repeats, because threads of a warp ask the same bank for "
+                "different words. Padding each row spreads them over the banks.",
                 readableShare(conflictShare(kernel)), where_);
         }
     }
@@ -140,28 +143,32 @@ private:
     }
 
     void blameUnits(const KernelFacts& kernel) {
-        if (!kernel.counter(metric::computeUse) || !kernel.counter(metric::memoryUse)) return;
+        if (!kernel.counter(metric::computeUse) || !kernel.counter(metric::memoryUse)) {
+            return add(Tone::Plain, "counters would say more",
+                       "Only they show scattered accesses, bank conflicts, and which unit is the busiest.");
+        }
         constexpr double busy = 0.6;
         const double compute = *kernel.counter(metric::computeUse) / 100;
         const double memory = *kernel.counter(metric::memoryUse) / 100;
         const double dram = kernel.counter(metric::dramUse).value_or(0) / 100;
         const double useful = bound_ ? bound_->arithmeticNs / bound_->measuredNs : compute;
         if (std::max(compute, memory) < busy) {
-            add(Tone::Bad, "waiting",
-                "No unit is kept busy{}: compute is at {} of its peak and memory at {}. {}", where_,
-                readableShare(compute), readableShare(memory),
+            add(Tone::Bad, "waiting", "No unit is kept busy{}: compute is at {} of its peak and memory at {}. {}",
+                where_, readableShare(compute), readableShare(memory),
                 std::max(compute, memory) < 0.03
                     ? "So little means that threads take turns, as they do at an atomic on one address."
                     : "Warps wait for loads, atomics or barriers, with too few others ready to run.");
         } else if (compute > memory && compute > useful + 0.2) {
             add(Tone::Bad, "the number of instructions",
-                "The multiprocessors are at {} of their peak{}, and useful arithmetic at {}. Loads, indices, shuffles and idle lanes take turns too.",
+                "The multiprocessors are at {} of their peak{}, and useful arithmetic at {}. Loads, indices, shuffles "
+                "and idle lanes take turns too.",
                 readableShare(compute), where_, readableShare(useful));
         } else if (compute > memory) {
             add(Tone::Plain, "busy multiprocessors", "They are at {} of their peak{}.", readableShare(compute), where_);
         } else if (dram < busy) {
             add(Tone::Bad, "traffic on the chip",
-                "Shared memory and the caches are at {} of their peak{}, while DRAM is at {}. The same values are fetched again and again: keep them in registers.",
+                "Shared memory and the caches are at {} of their peak{}, while DRAM is at {}. The same values are "
+                "fetched again and again: keep them in registers.",
                 readableShare(memory), where_, readableShare(dram));
         } else {
             add(Tone::Plain, "a busy memory", "DRAM is at {} of its peak{}.", readableShare(dram), where_);
@@ -177,7 +184,8 @@ private:
         }
         if (const auto& fit = kernel.occupancy; fit && fit->share() <= 0.5) {
             add(Tone::Doubtful, "low occupancy",
-                "Because of {}, a multiprocessor holds only {} of its {} warps{}. Fewer are there to run while others wait.",
+                "Because of {}, a multiprocessor holds only {} of its {} warps{}. Fewer are there to run while others "
+                "wait.",
                 nameOf(fit->limiter), fit->warps, fit->mostWarps, where_);
         }
     }

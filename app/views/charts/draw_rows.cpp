@@ -35,7 +35,7 @@ void addBreak(Canvas& canvas, QPointF centre, double thickness) {
 }
 
 QString valueTextOf(const Bar& bar) {
-    return qt(bar.valueText) + (bar.mark.wrong ? " ✕" : "") + (bar.mark.fromCache ? " □" : "");
+    return qt(bar.valueText) + (bar.mark.wrong ? " ✕" : "") + (bar.mark.fromCache ? ", from cache" : "");
 }
 
 /// Wide enough for the bulk of every box. A stray sample is drawn at the edge, and does not squeeze the rest.

@@ -74,7 +74,15 @@ TEST_F(Decoding, AKernelKeepsItsShape) {
     kernel.graphId = 3;
     add(kernel);
     EXPECT_EQ(builder.take(), (Batch{{"void demo::scale<float, 1>(float*, int)"},
-                                     {{EventKind::Kernel, {}, true, {2, 3, 4}, {32, 8, 1}, 40, 1536, 16}},
+                                     {{.kind = EventKind::Kernel,
+                                       .inGraph = true,
+                                       .grid = {2, 3, 4},
+                                       .block = {32, 8, 1},
+                                       .registersPerThread = 40,
+                                       .sharedBytes = 1536,
+                                       .localBytesPerThread = 16,
+                                       .staticSharedBytes = 1024,
+                                       .dynamicSharedBytes = 512}},
                                      {{.process = process, .onGpu = true, .device = 1, .stream = 7}},
                                      {{.startNs = 100, .endNs = 250, .correlation = 9}}}));
 }

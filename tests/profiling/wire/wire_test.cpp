@@ -52,7 +52,7 @@ TEST(Batches, StoreWhatRepeatsOnceAndCountWhatHasNoTimes) {
     for (const auto& [startNs, endNs] : {std::pair{10, 20}, {30, 30}, {0, 5}, {9, 8}})
         builder.add({.name = builder.intern("call")}, {}, startNs, endNs);
     EXPECT_THAT(builder.take(),
-                FieldsAre(ElementsAre("call"), SizeIs(1), SizeIs(1), SizeIs(2), Losses{.unfinished = 2}));
+                FieldsAre(ElementsAre("call"), SizeIs(1), SizeIs(1), SizeIs(2), Losses{.unfinished = 2}, 0));
     EXPECT_EQ(builder.take(), Batch());
 }
 
