@@ -8,7 +8,7 @@ warpglass_library(charts
     LINKS analysis Qt6::Widgets USES QCustomPlotQt6::QCustomPlotQt6)
 
 warpglass_library(views
-    actions.cpp chart_card.cpp details_card.cpp exporter.cpp headline.cpp main_window.cpp options_form.cpp parameter_form.cpp
+    actions.cpp chart_card.cpp details_card.cpp explain_view.cpp exporter.cpp headline.cpp main_window.cpp options_form.cpp parameter_form.cpp
     run_bar.cpp run_list.cpp sidebar.cpp source_view.cpp style.cpp table_parts.cpp table_picture.cpp table_view.cpp trust_bar.cpp variant_list.cpp widgets.cpp
     program_parts.cpp timeline/findings_view.cpp timeline/histogram_view.cpp timeline/timeline_tools.cpp
     timeline/timeline_view.cpp timeline/trace_pane.cpp
