@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <QEvent>
+
 #include "app/models/qt_text.h"
 #include "app/models/target_choice.h"
 #include "app/views/target_dialog.h"
@@ -14,6 +16,7 @@ namespace warpglass {
 RunBar::RunBar(Session& session, const Actions& actions)
     : session_(session), target_(makeMenuButton({})), doing_(new ElidedLabel("note")) {
     setObjectName("runBar");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QLabel* const brand = makeLabel("Warpglass", "brand");
     target_->setObjectName("target");
     target_->setMaximumWidth(300);
@@ -56,6 +59,27 @@ RunBar::RunBar(Session& session, const Actions& actions)
         doing_->setText(total > 0 ? QString("%1 of %2 · %3").arg(done).arg(total).arg(what) : what);
     });
     refresh();
+}
+
+bool RunBar::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) fitButtons();
+    return QFrame::event(event);
+}
+
+/// The buttons on the right are all in the menus too, so they give way, and the bar never widens the window.
+void RunBar::fitButtons() {
+    constexpr int doingPixels = 140;
+    const QMargins margins = layout()->contentsMargins();
+    int room = width() - margins.left() - margins.right() - (progress_->isHidden() ? 0 : doingPixels);
+    for (int index = 0; index < layout()->count(); ++index) {
+        QLayoutItem& item = *layout()->itemAt(index);
+        if (index > layout()->indexOf(doing_)) {
+            room -= item.widget()->sizeHint().width() + layout()->spacing();
+            if (item.widget()->isHidden() != (room < 0)) item.widget()->setHidden(room < 0);
+        } else if (!item.isEmpty() && item.widget() != doing_) {
+            room -= item.sizeHint().width() + layout()->spacing();
+        }
+    }
 }
 
 void RunBar::refresh() {

@@ -12,7 +12,11 @@ class RunBar final : public QFrame {
 public:
     RunBar(Session& session, const Actions& actions);
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
+    void fitButtons();
     void refresh();
     QString hardwareOf(const Machine& machine) const;
     void fillTargets();
