@@ -81,8 +81,12 @@ void describeGpus(const Describe& question, Machine& machine) {
         CUDA_CHECK(cublasGetProperty(part, &value));
         return value;
     };
-    machine.versions["cuBLAS"] =
-        fmt::format("{}.{}.{}", blasPart(MAJOR_VERSION), blasPart(MINOR_VERSION), blasPart(PATCH_LEVEL));
+    try {
+        machine.versions["cuBLAS"] =
+            fmt::format("{}.{}.{}", blasPart(MAJOR_VERSION), blasPart(MINOR_VERSION), blasPart(PATCH_LEVEL));
+    } catch (const Skip&) {
+        machine.versions["cuBLAS"] = "not installed";
+    }
 
     int driverCuda = 0;
     if (cudaDriverGetVersion(&driverCuda) == cudaSuccess && driverCuda > 0) {

@@ -1,2 +1,7 @@
-warpglass_library(gpu_cuda blas.cpp check.cpp gate.cu gpu.cpp multiply_adds.cu peaks.cpp routed_array.cpp
-    LINKS harness CUDA::cudart_static CUDA::cublas)
+warpglass_library(gpu_cuda blas.cpp blas_loader.cpp check.cpp gate.cu gpu.cpp multiply_adds.cu peaks.cpp routed_array.cpp
+    LINKS harness CUDA::cudart_static USES ${CMAKE_DL_LIBS})
+
+get_filename_component(cublas_folder ${CUDA_cublas_LIBRARY} DIRECTORY)
+set(cublas_name libcublas.so.${CUDAToolkit_VERSION_MAJOR})
+set_source_files_properties(blas_loader.cpp PROPERTIES COMPILE_DEFINITIONS
+    "WARPGLASS_CUBLAS_NAME=\"${cublas_name}\";WARPGLASS_CUBLAS_PATH=\"${cublas_folder}/${cublas_name}\"")

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "gpu/experiments/matmul/loaded_library.h"
+#include "gpu/harness/loaded_library.h"
 
 namespace warpglass::matmul {
 

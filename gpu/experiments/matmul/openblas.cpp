@@ -8,8 +8,8 @@
 
 #include <cblas.h>
 
-#include "gpu/experiments/matmul/loaded_library.h"
 #include "gpu/experiments/matmul/trial.h"
+#include "gpu/harness/loaded_library.h"
 #include "support/clock.h"
 
 namespace warpglass::matmul {

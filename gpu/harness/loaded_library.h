@@ -5,7 +5,7 @@
 
 #include "gpu/harness/trial.h"
 
-namespace warpglass::matmul {
+namespace warpglass {
 
 /// A shared library that is loaded only when a point needs it. It is never unloaded, since it may have started threads.
 class LoadedLibrary {
@@ -31,4 +31,4 @@ private:
     void* handle_;
 };
 
-}  // namespace warpglass::matmul
+}  // namespace warpglass
