@@ -1,5 +1,5 @@
 warpglass_library(models
-    draft.cpp history.cpp live_run.cpp program_session.cpp replay.cpp session.cpp table_model.cpp trace_model.cpp
+    draft.cpp history.cpp history_cap.cpp live_run.cpp program_session.cpp replay.cpp session.cpp table_model.cpp trace_model.cpp
     target_choice.cpp workspace.cpp
     lesson_desk.cpp presentation.cpp step_runs.cpp
     compare_session.cpp file_loader.cpp

@@ -34,8 +34,7 @@ const std::string& deviceOf(const Machine& machine) {
 }
 
 QString keyOf(const RunEntry& entry, const char* field) {
-    const QString name = qtPath(entry.origin == Origin::Opened ? entry.path : entry.path.filename());
-    return QString::fromLatin1(name.toUtf8().toPercentEncoding()) + '/' + field;
+    return History::labelKey(qtPath(entry.origin == Origin::Opened ? entry.path : entry.path.filename()), field);
 }
 
 }  // namespace
@@ -45,7 +44,8 @@ RunEntry::RunEntry(std::filesystem::path file, const std::string& started, const
     : path(std::move(file)),
       startedAt(QDateTime::fromString(qt(started), Qt::ISODate).toLocalTime()),
       onGpu(!machine.gpus.empty()) {
-    QStringList lines{QLocale::c().toString(startedAt, "d MMMM yyyy, HH:mm"), qt(deviceOf(machine)), qt(command), qtPath(path)};
+    QStringList lines{QLocale::c().toString(startedAt, "d MMMM yyyy, HH:mm"), qt(deviceOf(machine)), qt(command),
+                      qtPath(path)};
     lines.removeAll("");
     details = lines.join('\n');
     if (path.parent_path() == demoFolder()) origin = Origin::Demo;
@@ -81,7 +81,15 @@ void RunEntry::entitle(const QString& summary) {
     title = origin == Origin::History ? when + " · " + summary : qtPath(path.stem());
 }
 
-History::History() : labels_(qtPath(historyFolder() / "labels.ini"), QSettings::IniFormat) {}
+History::History() : labels_(qtPath(labelsPath()), QSettings::IniFormat) {}
+
+std::filesystem::path History::labelsPath() {
+    return historyFolder() / "labels.ini";
+}
+
+QString History::labelKey(const QString& file, const char* field) {
+    return QString::fromLatin1(file.toUtf8().toPercentEncoding()) + '/' + field;
+}
 
 void History::scan() {
     const auto readHeaders = [] {
@@ -147,7 +155,9 @@ void History::arrange() {
         const RunEntry& entry = entries_[i];
         const bool demo = entry.origin == Origin::Demo;
         // Another tool's file may not say when it was made, and then counts as new.
-        const qint64 age = demo ? std::ssize(entry.path.native()) : entry.startedAt.isValid() ? -entry.startedAt.toSecsSinceEpoch() : std::numeric_limits<qint64>::min();
+        const qint64 age = demo                        ? std::ssize(entry.path.native())
+                           : entry.startedAt.isValid() ? -entry.startedAt.toSecsSinceEpoch()
+                                                       : std::numeric_limits<qint64>::min();
         return std::tuple(!labels_.value(keyOf(entry, "starred")).toBool(), demo, age, entries_.size() - i);
     });
     endResetModel();

@@ -52,6 +52,10 @@ public:
 
     History();
 
+    /// Where names and stars are kept, and under which key.
+    static std::filesystem::path labelsPath();
+    static QString labelKey(const QString& file, const char* field);
+
     /// Reads the headers of the history and of the shipped recordings, off this thread.
     void scan();
     bool busy() const { return job_.busy(); }

@@ -2,6 +2,8 @@
 #include <QFile>
 #include <gmock/gmock.h>
 
+#include "app/models/history_cap.h"
+#include "app/models/qt_text.h"
 #include "app/models/table_model.h"
 #include "app/recording/library.h"
 #include "gpu/experiments/catalogue.h"
@@ -101,6 +103,32 @@ TEST_F(Models, HistoryKeepsNamesAndStarsAndDeletesOnlyItsOwn) {
     EXPECT_THAT(shown(history), ElementsAre("Published · H100", "Recorded on an H100"));
     EXPECT_FALSE(exists(own));
     EXPECT_TRUE(exists(elsewhere));
+}
+
+TEST_F(Models, TheHistoryLosesItsOldestRunsPastTheCapAndNothingThatTheUserKept) {
+    makeFolders(historyFolder());
+    const auto aged = [](int days, const std::string& name = {}) {
+        std::filesystem::path path = name.empty() ? newHistoryPath("graph-length") : historyFolder() / name;
+        writeWholeFile(path, std::string(100, 'x'));
+        last_write_time(path, last_write_time(path) - std::chrono::days(days) - std::chrono::minutes(1));
+        return path;
+    };
+    const std::vector kept{aged(0), aged(0), aged(2), aged(8), aged(9), aged(9, "thesis.wglass")};
+    const std::vector lost{aged(3), aged(7)};
+    writeWholeFile(History::labelsPath(), "[unclosed\n");
+    trimHistory(300);
+    EXPECT_TRUE(exists(lost[1])) << "the stars could not be read";
+    {
+        std::filesystem::remove(History::labelsPath());
+        QSettings labels(qtPath(History::labelsPath()), QSettings::IniFormat);
+        labels.setValue(History::labelKey(qtPath(kept[3].filename()), "starred"), true);
+        labels.setValue(History::labelKey(qtPath(kept[4].filename()), "name"), "Before");
+    }
+    trimHistory(300);
+    for (const auto& path : kept) EXPECT_TRUE(exists(path)) << path;
+    for (const auto& path : lost) EXPECT_FALSE(exists(path)) << path;
+    trimHistory(0);
+    EXPECT_TRUE(exists(kept[0]) && exists(kept[1]) && !exists(kept[2]));
 }
 
 TEST_F(Models, DraftTakesWhatItKnowsOfAnotherReleasesRequest) {
