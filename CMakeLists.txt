@@ -26,6 +26,7 @@ add_subdirectory(profiling)
 add_subdirectory(gpu)
 add_subdirectory(app)
 add_subdirectory(resources)
+add_subdirectory(packaging)
 
 if(WARPGLASS_TESTS)
     enable_testing()

@@ -11,6 +11,11 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${WARPGLASS_WERROR})
 # The build folder is laid out like an installation, so programs find each other and their data in one way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+if(NOT WARPGLASS_WINDOW)
+    # The libraries that a worker's archive brings. An old-style path also serves the libraries that those need.
+    set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/warpglass)
+    add_link_options(LINKER:--disable-new-dtags)
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -42,5 +47,5 @@ function(warpglass_program name)
     add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE ${arg_USES})
     add_dependencies(programs ${name})
-    install(TARGETS ${name})
+    install(TARGETS ${name} RUNTIME_DEPENDENCY_SET program_libraries)
 endfunction()
