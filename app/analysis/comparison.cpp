@@ -142,6 +142,10 @@ std::optional<ComparedReport> compareSummaries(const Activity& before, const Act
     ComparedReport report{{name, later->title, changeColumns("Count")}, changesBetween(*earlier, *later)};
     report.table.columns.insert(report.table.columns.begin(), {{.name = "report", .label = "Report", .fileOnly = true},
                                                                {"name", names.label, names.unit}});
+    for (const auto& [table, side] : {std::pair(&*earlier, "Before"), std::pair(&*later, "After")}) {
+        if (!table->note.empty())
+            report.table.note += fmt::format("{}{}: {}", report.table.note.empty() ? "" : " ", side, table->note);
+    }
     for (const Change& change : report.changes) {
         Row& row = report.table.rows.emplace_back(changeCells(change));
         row.insert(row.begin(), {name, change.name});

@@ -73,7 +73,9 @@ std::vector<Phrase> pointsAnswer(const Comparison& comparison, const ComparedRep
 std::vector<Phrase> activityAnswer(const Comparison& comparison) {
     const Change& overall = *comparison.overall;
     const Trend trend = overall.trend();
-    std::string verdict = trend == Trend::WithinNoise ? "No difference beyond noise" : "One side has no such work";
+    std::string verdict = "One side has no such work";
+    if (trend == Trend::WithinNoise)
+        verdict = fmt::format("No difference beyond the noise of ±{}", readableTime(overall.noiseNs()));
     if (trend == Trend::Faster || trend == Trend::Slower) {
         const auto [less, more] = std::minmax({overall.before->ns, overall.after->ns});
         verdict = fmt::format("{}{}", trend == Trend::Faster ? "Yes, " : "No, ",

@@ -13,9 +13,8 @@ namespace {
 /// A table's names with their totals, or with their durations where it lists events.
 struct Totals {
     explicit Totals(const Table& table) {
-        const auto values = std::ranges::find_if(table.columns, [](const Column& column) {
-            return column.name.starts_with("Total") || column.name.starts_with("Duration") ||
-                   column.name.starts_with("TAvg");
+        const auto values = std::ranges::find_if(table.columns, [](const Column& one) {
+            return one.name.starts_with("Total") || one.name.starts_with("Duration") || one.name.starts_with("TAvg");
         });
         if (values == table.columns.end()) return;
         column = *values;

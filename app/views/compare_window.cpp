@@ -204,7 +204,7 @@ void CompareWindow::showReport() {
         const Recording& after = *compared_.run(CompareSession::After).recording;
         table_->setTable(report().table, after.isProgram() ? VariantLooks() : variantLooks(after.descriptor()));
     }
-    subtitle_->setText(qt(chart_->chart().subtitle));
+    subtitle_->setText(comparison != nullptr ? "· " + qt(chart_->chart().subtitle) : "");
     note_->setText(comparison != nullptr ? qt(report().table.note) : "");
     note_->setVisible(!note_->text().isEmpty());
 }

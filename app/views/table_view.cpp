@@ -15,12 +15,14 @@
 #include "app/views/theme.h"
 #include "profiling/table/csv.h"
 #include "profiling/table/markdown.h"
+#include "profiling/table/text.h"
 
 namespace warpglass {
 
 VariantLooks variantLooks(const Descriptor& descriptor) {
     VariantLooks looks;
-    for (const Variant& variant : descriptor.variants) looks[variant.name] = {qt(variant.label), variantInk(descriptor, variant.name)};
+    for (const Variant& variant : descriptor.variants)
+        looks[variant.name] = {qt(variant.label), variantInk(descriptor, variant.name)};
     return looks;
 }
 
@@ -53,15 +55,16 @@ void TableView::setTable(const Table& table, VariantLooks variants) {
     viewport()->update();
 }
 
-/// nsys puts the name last, and a reader wants it first: after any columns that say which point a row is of.
 void TableView::arrangeColumns() {
     const std::vector<Column>& columns = table().columns;
     QHeaderView& header = *horizontalHeader();
+    const std::vector<std::size_t> order = readingOrder(table());
     for (int i = 0; i < std::ssize(columns); ++i) {
         header.moveSection(header.visualIndex(i), i);
         setColumnHidden(i, columns[i].fileOnly);
     }
-    if (!columns.empty() && columns.back().unit == Unit::Symbol) header.moveSection(header.count() - 1, 0);
+    // Hidden columns stay under their headings, so only the two ends are moved.
+    if (!order.empty() && order.front() + 1 == columns.size()) header.moveSection(header.count() - 1, 0);
     if (const auto reason = table().columnIndex("reason"))
         header.moveSection(header.visualIndex(static_cast<int>(*reason)), header.count() - 1);
     const std::optional<std::size_t> sorted = table().columnIndex(sortedBy_);
@@ -104,6 +107,14 @@ void TableView::fitColumns() {
         widths[i] = std::min(std::max(contentWidth(i), horizontalHeader()->sectionSizeHint(i)), widestText);
         spare -= widths[i];
         allShares += shares(i);
+    }
+    // A long name gives way before the table scrolls sideways.
+    constexpr int narrowestName = 240;
+    for (int i = 0; i < std::ssize(columns); ++i) {
+        const int given =
+            columns[i].unit == Unit::Symbol ? std::max(0, std::min(-spare, widths[i] - narrowestName)) : 0;
+        widths[i] -= given;
+        spare += given;
     }
     const int perShare = std::clamp(spare / std::max(allShares, 1), 0, 90);
     for (int i = 0; i < std::ssize(columns); ++i) setColumnWidth(i, widths[i] + perShare * shares(i));

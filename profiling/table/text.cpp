@@ -20,7 +20,8 @@ std::vector<std::size_t> readingOrder(const Table& table) {
     }
     std::ranges::stable_sort(order, {}, [&](std::size_t i) {
         const Column& column = table.columns[i];
-        return column.unit == Unit::Symbol && i + 1 == table.columns.size() ? 0 : column.name == "reason" ? 2 : 1;
+        const bool isName = column.unit == Unit::Symbol || column.name == "Range";
+        return isName && i + 1 == table.columns.size() ? 0 : column.name == "reason" ? 2 : 1;
     });
     return order;
 }
