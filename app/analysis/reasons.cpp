@@ -100,8 +100,8 @@ private:
         const GpuModel* const gpu = gpuOf(point_);
         if (!kernel.launch || gpu == nullptr || volumeOf(kernel.launch->grid) >= 0.75 * gpu->multiprocessors) return;
         // If a full grid would still be far from the limit, the main cause lies elsewhere.
-        const bool main = !bound_ || bound_->share() * gpu->multiprocessors >= 0.02 * volumeOf(kernel.launch->grid);
-        add(main ? Tone::Bad : Tone::Doubtful, "too few blocks",
+        const bool weighty = !bound_ || bound_->share() * gpu->multiprocessors >= 0.02 * volumeOf(kernel.launch->grid);
+        add(weighty ? Tone::Bad : Tone::Doubtful, "too few blocks",
             "This GPU has {} multiprocessors, and {} has blocks for only {:.0f} of them. The rest stand idle.",
             gpu->multiprocessors, subject_, volumeOf(kernel.launch->grid));
     }
