@@ -6,6 +6,7 @@
 
 #include "app/analysis/reports.h"
 #include "app/models/qt_text.h"
+#include "profiling/reports/activity_reports.h"
 #include "profiling/reports/summaries.h"
 #include "support/lookup.h"
 
@@ -16,6 +17,7 @@ DetailsCard::DetailsCard(Workspace& workspace)
       title_(new ElidedLabel("title")),
       subtitle_(new ElidedLabel("muted")),
       tabs_(makeTabs("Tables")),
+      moreReports_(makeMenuButton("More", "link")),
       note_(makeWrappingLabel("note")),
       findings_(new FindingsView([this](TimeSpan span) { trace_->timeline().reveal(span); })),
       trace_(new TracePane(workspace.trace(), new QWidget)) {
@@ -29,6 +31,14 @@ DetailsCard::DetailsCard(Workspace& workspace)
     filter_->setFixedWidth(170);
     withPublished_->setObjectName("withPublished");
     tabs_->setUsesScrollButtons(true);  // or a long row of tabs would widen the window
+    moreReports_->setObjectName("moreReports");
+    moreReports_->setAccessibleName("More tables");
+    for (const ReportName& report : furtherReports()) {
+        const std::string name(report.name);
+        QAction* const action = moreReports_->menu()->addAction(qt(std::string(report.title) + '\t' + name));
+        action->setObjectName("add_" + qt(name));
+        connect(action, &QAction::triggered, this, [this, name] { showTab(name); });
+    }
     pages_->addWidget(source_);
     pages_->addWidget(findings_);
     pages_->addWidget(explain_);
@@ -43,6 +53,7 @@ DetailsCard::DetailsCard(Workspace& workspace)
     heading->addStrut(26);
     auto* const tabRow = spaced(new QHBoxLayout, {}, 12);
     tabRow->addWidget(tabs_);
+    tabRow->addWidget(moreReports_);
     tabRow->addStretch();
     tabRow->addWidget(filter_);
     auto* const pageRow = spaced(new QHBoxLayout, {}, 0);
@@ -96,6 +107,8 @@ std::vector<const Table*> DetailsCard::tablesToShow() const {
         const Table* const inRange = trace.range() ? findNamed(trace.tables(), table.name) : nullptr;
         tables.push_back(inRange != nullptr ? inRange : &table);
     }
+    // One that More added is of the point whose timeline is shown.
+    if (workspace_.scene() && trace.tables().size() > summaries().size()) tables.push_back(&trace.tables().back());
     return tables;
 }
 
@@ -110,6 +123,8 @@ TableView* DetailsCard::viewFor(const std::string& name) {
 }
 
 void DetailsCard::showTab(const std::string& name) {
+    const auto isIt = [&](const ReportName& report) { return report.name == name; };
+    if (!contains(tabNames_, name) && std::ranges::any_of(furtherReports(), isIt)) workspace_.trace().addReport(name);
     wantedTab_ = name;
     showCurrentTab();
 }
@@ -160,6 +175,7 @@ void DetailsCard::refresh() {
         titles << "Source";
     }
     setTabs(*tabs_, titles, 0);
+    moreReports_->setVisible(trace.timeline()->eventCount() > 0);
 
     // A selection that only follows a live run must not scroll the table from under its reader.
     TableView& results = *viewFor("results");

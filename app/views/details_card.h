@@ -7,6 +7,7 @@
 #include <QFrame>
 #include <QLineEdit>
 #include <QStackedWidget>
+#include <QToolButton>
 
 #include "app/models/workspace.h"
 #include "app/views/explain_view.h"
@@ -45,6 +46,7 @@ private:
     QLabel* title_;
     QLabel* subtitle_;
     QTabBar* tabs_;
+    QToolButton* moreReports_;
     QCheckBox* withPublished_ = new QCheckBox("Beside published");
     QLineEdit* filter_ = new QLineEdit;
     QStackedWidget* pages_ = new QStackedWidget;

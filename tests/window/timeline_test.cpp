@@ -1,5 +1,6 @@
 // The timeline and "Your own program", with test-feed standing in for a CUDA program.
 
+#include <QAction>
 #include <QDir>
 #include <QLineEdit>
 #include <QListWidget>
@@ -52,6 +53,22 @@ protected:
     /// Ten steps.
     void profileFeed() { profile(qtPath(programFolder() / "test-feed") + " 5 2"); }
 };
+
+TEST_F(Tracing, MoreAddsOneOfTheOtherReportsAsATab) {
+    find<QAction>("add_nvtx_sum").trigger();
+    settle();
+    EXPECT_TRUE(table("nvtx_sum").isVisible());
+    EXPECT_THAT(column("nvtx_sum", "Range"), ::testing::Contains(":upload"));
+    clickRow("nvtx_sum", 0);
+    ASSERT_NE(trace().marks(), nullptr);
+    EXPECT_GT(trace().marks()->count(), 0U);
+
+    find<QAction>("add_cuda_gpu_trace").trigger();
+    settle();
+    EXPECT_TRUE(table("cuda_gpu_trace").isVisible());
+    EXPECT_THAT(column("cuda_gpu_trace", "Start"), ::testing::Not(IsEmpty()));
+    EXPECT_EQ(trace().tables().size(), 5U);
+}
 
 TEST_F(Tracing, AClickedPhaseRecomputesTheTablesOfAPoint) {
     ASSERT_TRUE(timeline().isVisible());
