@@ -20,8 +20,13 @@ void eachField(Lane& lane, auto&& visit) {
     visit(lane.process, lane.onGpu, lane.thread, lane.device, lane.stream);
 }
 
-void eachField(Losses& losses, auto&& visit) {
-    visit(losses.dropped, losses.unfinished, losses.countUnknown, losses.skipped);
+/// What holds for the whole batch.
+struct Whole : Losses {
+    std::int64_t originNs = 0;
+};
+
+void eachField(Whole& whole, auto&& visit) {
+    visit(whole.dropped, whole.unfinished, whole.countUnknown, whole.skipped, whole.originNs);
 }
 
 /// An event, told by how it differs from the last one on its lane. Those are small numbers that repeat.
@@ -77,8 +82,6 @@ void require(bool sound) {
 class Reader {
 public:
     explicit Reader(std::string_view bytes) : rest_(bytes) {}
-
-    bool atEnd() const { return rest_.empty(); }
 
     std::uint64_t number() {
         std::uint64_t value = 0;
@@ -142,8 +145,8 @@ std::string encodeBatch(const Batch& batch) {
     putList<Operation>(out, batch.operations);
     putList<Lane>(out, batch.lanes);
     putList<Step>(out, steps);
-    putList<Losses>(out, {&batch.losses, 1});
-    if (batch.originNs != 0) put(out, batch.originNs);
+    const Whole whole{batch.losses, batch.originNs};
+    putList<Whole>(out, {&whole, 1});
     return out;
 }
 
@@ -171,8 +174,10 @@ Batch decodeBatch(std::string_view bytes) {
         require(event.startNs >= 0 && event.endNs >= event.startNs);
         if (batch[step.operation].kind <= EventKind::Operator) batch.events.push_back(event);
     }
-    for (const Losses& losses : reader.list<Losses>()) batch.losses += losses;
-    if (!reader.atEnd()) batch.originNs = static_cast<std::int64_t>(reader.number());
+    for (const Whole& whole : reader.list<Whole>()) {
+        batch.losses += whole;
+        batch.originNs = whole.originNs;
+    }
     require(batch.originNs >= 0);
     return batch;
 }
