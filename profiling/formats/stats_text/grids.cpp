@@ -129,7 +129,8 @@ private:
                                                      : splitAt(grid.layout, withQuotedLines(line, grid.layout));
         // A title in a spreadsheet has a row of empty cells after it.
         if (std::ssize(cells) - std::ranges::count(cells, "") < 2) return false;
-        if ((cellCount_ += width) > mostCells) throw UserError("has tables of more than 20 million cells");
+        cellCount_ += width;
+        if (cellCount_ > mostCells) throw UserError("has tables of more than 20 million cells");
         // nsys does not escape the quotes in a name, so one with a comma too may fall apart.
         for (std::size_t i = width; i < cells.size() && grid.layout == Layout::Commas; ++i) {
             if (!cells[i].empty()) cells[width - 1] += ',' + cells[i];
@@ -152,7 +153,7 @@ private:
             if (lines_[last].find('"') == npos) continue;
             if (!isOpen(lines_[last])) break;
             at_ = last;
-            return {line.data(), lines_[last].data() + lines_[last].size()};
+            return {line.begin(), lines_[last].end()};
         }
         return line.substr(0, line.rfind(static_cast<char>(layout), line.find('"')));
     }
