@@ -178,7 +178,7 @@ TEST_F(EventFiles, AnEventMayLieAcrossTheEndOfAnyRead) {
 TEST_F(EventFiles, DamageToOneEventLosesThatEventAlone) {
     for (const auto& [old, damaged] : {std::pair("\"aten::add\"", "\"aten::add"), {"[[1], []]}}", "[[1], []]}"},
                                        {"1000005", "soon"}, {"\"dur\": 12", "\"dur\": -12"},
-                                       {"\"name\": \"aten::add\",", ""}, {"\"aten::add\",", "\"aten::add\""}}) {
+                                       {R"("name": "aten::add",)", ""}, {"\"aten::add\",", "\"aten::add\""}}) {
         const Imported imported = open(replaced(pytorch, old, damaged));
         EXPECT_EQ(imported.trace.eventCount(), 5U) << damaged;
         EXPECT_EQ(imported.skipped, 1U) << damaged;
