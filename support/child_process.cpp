@@ -22,7 +22,7 @@ std::string_view lastWords(std::string_view text) {
     return text.substr(text.find_last_of('\n') + 1);
 }
 
-/// Whether a $ asks for more than a variable's value. wordexp() crashes on some of those, as on $(()).
+/// Whether a $ asks for more than a variable's value, a part of it, or a default. wordexp() crashes on some of those, as on $(()).
 bool computes(std::string_view command) {
     constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
     char quote = 0;
@@ -36,7 +36,9 @@ bool computes(std::string_view command) {
             return true;
         if (!rest.starts_with("${")) continue;
         const std::size_t end = rest.find_first_not_of(nameLetters, 2);
-        if (end == std::string_view::npos || rest[end] != '}') return true;
+        if (end == 2 || end == std::string_view::npos) return true;
+        const std::string_view after = rest.substr(end + (rest[end] == ':' ? 1 : 0));
+        if (after.find_first_of("}-+#%") != 0) return true;
     }
     return false;
 }

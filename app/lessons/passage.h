@@ -20,13 +20,13 @@ struct Mistake {
 /// What stood between a pair of braces.
 struct Blank {
     enum class Kind : std::uint8_t {
-        Value,    ///< `{naive / padded}`
+        Shown,    ///< `{naive / padded}`
         Percent,  ///< `{padded / naive as %}`
         Claim,    ///< `{check naive > padded}`, which shows nothing
         Right,    ///< `{right if naive > padded}`, after a choice
     };
 
-    Kind kind = Kind::Value;
+    Kind kind = Kind::Shown;
     Formula formula;
     std::string source;
     int line = 0;
