@@ -13,27 +13,19 @@ bool isUtf16(std::string_view bytes) {
     return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
 }
 
-class Decoder {
-public:
-    explicit Decoder(const char* encoding) : state_(iconv_open("UTF-8", encoding), iconv_close) {}
-
-    /// Appends as much as makes sense, and says whether that was all.
-    bool append(std::string_view bytes, std::string& text) const {
-        constexpr std::size_t mostGrowth = 3;
-        const std::size_t start = text.size();
-        text.resize(start + mostGrowth * bytes.size());
-        char* from = const_cast<char*>(bytes.data());
-        char* to = text.data() + start;
-        std::size_t left = bytes.size();
-        std::size_t room = text.size() - start;
-        iconv(state_.get(), &from, &left, &to, &room);
-        text.resize(text.size() - room);
-        return left == 0;
-    }
-
-private:
-    std::unique_ptr<void, int (*)(iconv_t)> state_;
-};
+/// Half a letter at the end is only a file that was cut off.
+std::string fromUtf16(std::string_view bytes) {
+    const std::unique_ptr<void, int (*)(iconv_t)> decoder(iconv_open("UTF-8", "UTF-16"), iconv_close);
+    std::string text(2 * bytes.size(), '\0');
+    char* from = const_cast<char*>(bytes.data());
+    char* to = text.data();
+    std::size_t left = bytes.size() / 2 * 2;
+    std::size_t room = text.size();
+    iconv(decoder.get(), &from, &left, &to, &room);
+    if (left > 0) throw UserError("begins as UTF-16 text, and goes on as something else");
+    text.resize(text.size() - room);
+    return text;
+}
 
 void replaceAll(std::string& text, std::string_view old, std::string_view with) {
     if (text.find(old) == std::string::npos) return;
@@ -51,22 +43,12 @@ bool isText(std::string_view head) {
 }
 
 std::string utf8Of(std::string_view bytes) {
-    std::string text;
-    if (isUtf16(bytes)) {
-        // Half a letter at the end is only a file that was cut off.
-        if (!Decoder("UTF-16").append(bytes.substr(0, bytes.size() / 2 * 2), text))
-            throw UserError("begins as UTF-16 text, and goes on as something else");
-    } else {
-        // By the line, since a program's own output may stand among the tables in any encoding.
-        const Decoder utf8("UTF-8");
-        const Decoder windows("CP1252");
-        for (const std::string_view line : linesOf(bytes)) {
-            if (const std::size_t start = text.size(); !utf8.append(line, text)) {
-                text.resize(start);
-                windows.append(line, text);
-            }
-            text += '\n';
-        }
+    std::string text = isUtf16(bytes) ? fromUtf16(bytes) : std::string(bytes);
+    // Spreadsheets on Windows group digits with the byte A0, and write the µ of a unit as B5. In UTF-8 neither can
+    // follow a plain character.
+    for (std::size_t i = 1; i < text.size(); ++i) {
+        if ((text[i] == '\xA0' || text[i] == '\xB5') && (text[i - 1] & 0x80) == 0)
+            text[i] = text[i] == '\xA0' ? ' ' : 'u';
     }
     replaceAll(text, "\uFEFF", "");
     for (const std::string_view ending : {"\r\n", "\r"}) replaceAll(text, ending, "\n");
