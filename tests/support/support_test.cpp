@@ -61,6 +61,7 @@ TEST_F(WholeFile, NeverTakesThePlaceOfAPipeOrDevice) {
 TEST(SplitWords, FollowsQuotesAndRunsNothing) {
     EXPECT_THAT(splitWords("env  'A=b c' \"d\""), ElementsAre("env", "A=b c", "d"));
     EXPECT_THAT(splitWords("sh -c 'echo $((1))' a${NOT_SET_ANYWHERE}b"), ElementsAre("sh", "-c", "echo $((1))", "ab"));
+    EXPECT_THAT(splitWords("ssh ${NOT_SET_ANYWHERE:-lab}"), ElementsAre("ssh", "lab"));
     for (const char* command : {"env 'open", "env $(true)", "true; true", "$(())", "\"$[]", "\"'${A=b}'\"", "${"})
         EXPECT_THAT(refusal([&] { splitWords(command); }), StartsWith("Cannot read the command"));
 }
