@@ -1,4 +1,3 @@
-#include "app/cli/programs.h"
 #include "app/worker/command.h"
 #include "support/files.h"
 #include "support/user_error.h"
@@ -151,7 +150,7 @@ TEST_F(FromTerminal, StatsAndExportReadTheRecording) {
     EXPECT_THAT(stats({"--variant", "cpu"}).errors, HasSubstr("has no variants"));
 
     for (const std::string name : {"copy.wglass", "table.csv"})
-        EXPECT_EQ(exportProgramData({.selection = {{file()}}, .output = folder / name}), ExitStatus::Success);
+        EXPECT_EQ(runToEnd(folder, {"warpglass-worker", "export", file(), "-o", name}).status, 0);
     EXPECT_EQ(readFile(folder / "table.csv"), kernels);
     EXPECT_EQ(readFile(folder / "copy.wglass"), readFile(file()));
 }
