@@ -15,6 +15,7 @@ Request requestOf(const Study& study, const Options& options) {
     const Descriptor& descriptor = experimentNamed(study.descriptor().name).descriptor;
     Request request = presetRequest(descriptor);
     request.options = options;
+    request.options.counters = false;  // no slide of a tour shows them
     request.variants.clear();
     for (const PointId id : study.points()) {
         if (!contains(request.variants, study[id].point.variant)) request.variants.push_back(study[id].point.variant);
@@ -60,12 +61,14 @@ std::optional<Talk> talkOf(Session& session) {
     if (!scene || !shown || scene->study->points().empty() || session.running()) return std::nullopt;
 
     const Request request = requestOf(*scene->study, shown->header().request.options);
-    Talk talk{.title = shown->descriptor().title, .steps = {tourOf(*scene->study, scene->lens, request)}, .firstRun = shown};
+    Talk talk{
+        .title = shown->descriptor().title, .steps = {tourOf(*scene->study, scene->lens, request)}, .firstRun = shown};
     for (const Run& run : session.runs()) talk.recorded.add(run.recording);
     return talk;
 }
 
-Presentation::Presentation(Session& session, Talk talk) : talk_(std::move(talk)), runs_(session, talk_.steps, talk_.recorded) {
+Presentation::Presentation(Session& session, Talk talk)
+    : talk_(std::move(talk)), runs_(session, talk_.steps, talk_.recorded) {
     for (std::size_t page = 0; page < talk_.opening.size(); ++page) places_.push_back({std::nullopt, page});
     for (std::size_t step = 0; step < talk_.steps.size(); ++step) {
         for (std::size_t page = 0; page <= talk_.steps[step].pages.size(); ++page) places_.push_back({step, page});
@@ -95,11 +98,12 @@ void Presentation::refresh() {
     if (page == 0) return show(questionSlide(talk_.steps[*step]));
 
     runs_.need(*step);
-    job_.start([lessonStep = talk_.steps[*step], index = page - 1, run = runs_[*step]] {
-                   return resultSlide(lessonStep, index, run.request, run.recording, run.whyNone);
-               },
+    job_.start([lessonStep = talk_.steps[*step], index = page - 1,
+                run = runs_[*step]] { return resultSlide(lessonStep, index, run.request, run.recording, run.whyNone); },
                [this](const Slide& slide) { show(slide); },
-               [this](const QString& why) { show({.title = talk_.title, .view = Chart{.body = Chart::Empty{why.toStdString()}}}); });
+               [this](const QString& why) {
+                   show({.title = talk_.title, .view = Chart{.body = Chart::Empty{why.toStdString()}}});
+               });
 }
 
 void Presentation::show(const Slide& slide) {

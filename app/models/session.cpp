@@ -228,6 +228,7 @@ void Session::resetForm() {
         const std::vector<std::string> few = request.variants;
         request = shown()->header().request;
         request.variants = few;
+        request.options.counters = false;  // they make a run several times as long
     }
     draft_.replace(draft_.experiment(), request);
     freshForm_ = draft_.request();

@@ -107,9 +107,9 @@ TEST_F(Targets, AQueueIsShownAndCancelledAndOneJobServesCheckAndRuns) {
     window->resize(1280, 720);
     pick("cluster");
     ASSERT_TRUE(eventually([&] { return !session->live().waiting().isEmpty(); }));
+    EXPECT_TRUE(eventually([&] { return find("doing").width() >= 140; }));
     screenshot("queued");
     EXPECT_EQ(window->width(), 1280);
-    EXPECT_GE(find("doing").width(), 140);
     EXPECT_EQ(text("message"), "Waiting for cluster (job <b>7</b> queued). Stop cancels it.");
     click("stop");
     EXPECT_TRUE(jobEnds());
