@@ -69,8 +69,9 @@ bool RunBar::event(QEvent* event) {
 /// The buttons on the right are all in the menus too, so they give way, and the bar never widens the window.
 void RunBar::fitButtons() {
     constexpr int doingPixels = 140;
+    doing_->setMinimumWidth(progress_->isHidden() ? 0 : doingPixels);
     const QMargins margins = layout()->contentsMargins();
-    int room = width() - margins.left() - margins.right() - (progress_->isHidden() ? 0 : doingPixels);
+    int room = width() - margins.left() - margins.right() - doing_->minimumWidth() - layout()->spacing();
     for (int index = 0; index < layout()->count(); ++index) {
         QLayoutItem& item = *layout()->itemAt(index);
         if (index > layout()->indexOf(doing_)) {
