@@ -22,7 +22,8 @@ std::string_view lastWords(std::string_view text) {
     return text.substr(text.find_last_of('\n') + 1);
 }
 
-/// Whether a $ asks for more than a variable's value, a part of it, or a default. wordexp() crashes on some of those, as on $(()).
+/// Whether a $ asks for more than a variable's value, a part of it, or a default. wordexp() crashes on some of those,
+/// as on $(()).
 bool computes(std::string_view command) {
     constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
     char quote = 0;
@@ -55,7 +56,8 @@ std::vector<std::string> splitWords(const std::string& command) {
     return words;
 }
 
-ChildProcess::ChildProcess(const std::vector<std::string>& command, ChildSettings settings) : settings_(std::move(settings)) {
+ChildProcess::ChildProcess(const std::vector<std::string>& command, ChildSettings settings)
+    : settings_(std::move(settings)) {
     const std::vector<std::string> environment = environmentWith(settings_.environment);
     std::vector<char*> entries = pointersTo(environment);
     Pipe input;

@@ -30,7 +30,8 @@ void addFacts(Document& document, const Recording& recording, const std::string&
 Document documentOf(const Scene& scene) {
     const Study& study = *scene.study;
     Document document{study.descriptor().question, scene.answer};
-    const std::optional<PointId> selected = scene.selection.empty() ? std::nullopt : std::optional(scene.selection.back());
+    const std::optional<PointId> selected =
+        scene.selection.empty() ? std::nullopt : std::optional(scene.selection.back());
     for (const auto& [view, title] : scene.views) {
         add(document, makeChart(study, scene.lens, view, selected));
         if (view == View::Time) add(document, scene.breakdown);
@@ -44,11 +45,13 @@ Document documentOf(const Scene& scene) {
     for (const std::string& name : names) {
         Table table = report(study, name, here);
         if (!scene.lens.focus.empty()) table.title += " at " + study.sweptLabel(scene.lens.focus);
-        for (Column& column : table.columns) column.fileOnly |= scene.lens.focus.contains(column.name) && here.size() > 1;
+        for (Column& column : table.columns)
+            column.fileOnly |= scene.lens.focus.contains(column.name) && here.size() > 1;
         if (!table.rows.empty() || name == findingsName) document.tables.push_back(std::move(table));
     }
     if (const Table* const published = findNamed(scene.tables, "published")) document.tables.push_back(*published);
-    for (const Run& run : study.runs()) addFacts(document, *run.recording, study.runs().size() > 1 ? " of " + run.label : "");
+    for (const Run& run : study.runs())
+        addFacts(document, *run.recording, study.runs().size() > 1 ? " of " + run.label : "");
     return document;
 }
 

@@ -85,8 +85,9 @@ void addCounterFacts(const KernelFacts& kernel, std::vector<Fact>& facts) {
     }
     if (const std::optional<double> loads = kernel.counter(metric::loadSectors)) {
         const auto ratio = [](double sectors) { return sectors > 0 ? fmt::format("{:.3g}", sectors) : "–"; };
-        facts.push_back({"Sectors/request",
-             ratio(*loads) + " · " + ratio(kernel.counter(metric::storeSectors).value_or(0)), "load · store",
+        facts.push_back(
+            {"Sectors/request", ratio(*loads) + " · " + ratio(kernel.counter(metric::storeSectors).value_or(0)),
+             "load · store",
              "The 32-byte sectors that one warp's access to global memory touches. Neighbouring floats take "
              "4, doubles 8 and 16-byte vectors 16. Scattered values take 32.",
              std::nullopt, scatters(kernel) ? Tone::Bad : Tone::Plain});

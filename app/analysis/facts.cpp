@@ -39,7 +39,10 @@ std::vector<Fact> experimentFacts(const RunHeader& header) {
     }
     const Options& options = header.request.options;
     facts.push_back({"Variants", fmt::format("{}", fmt::join(header.request.variants, ", "))});
-    facts.push_back({"Samples", fmt::format("{}, within {} s a point", options.samples > 0 ? std::to_string(options.samples) : "Until the median is steady", options.budgetSeconds)});
+    facts.push_back(
+        {"Samples", fmt::format("{}, within {} s a point",
+                                options.samples > 0 ? std::to_string(options.samples) : "Until the median is steady",
+                                options.budgetSeconds)});
     facts.push_back({"L2 cache", options.cache == Cache::Cold ? "Flushed before each sample" : "Left warm"});
     facts.push_back({"Command", header.command});
     return facts;

@@ -1,8 +1,7 @@
 #include "app/analysis/metric.h"
 
-#include <cmath>
-
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -20,8 +19,11 @@ std::string Metric::title() const {
     if (view_ == View::Samples) return "Spread of the samples";
     if (view_ == View::Throughput) return "Throughput" + counting;
     // Where nothing is copied outside the timed region, that may be the copying itself.
-    const auto copies = [&](PointId id) { return study_[id].measurement.uploadNs > 0 || !study_[id].measurement.onGpu; };
-    return timing_ == Timing::Region && std::ranges::any_of(study_.points(), copies) ? "Compute time" : "Time" + counting;
+    const auto copies = [&](PointId id) {
+        return study_[id].measurement.uploadNs > 0 || !study_[id].measurement.onGpu;
+    };
+    return timing_ == Timing::Region && std::ranges::any_of(study_.points(), copies) ? "Compute time"
+                                                                                     : "Time" + counting;
 }
 
 Column Metric::column() const {

@@ -29,7 +29,8 @@ std::string shortCommand(const std::string& command) {
 
 std::string programQuestion(const TraceSource& source) {
     if (source.imported) return fmt::format("Where does the time go in {}?", source.label);
-    return fmt::format("Where does {} spend its time?", source.label.empty() ? "your program" : shortCommand(source.label));
+    return fmt::format("Where does {} spend its time?",
+                       source.label.empty() ? "your program" : shortCommand(source.label));
 }
 
 std::vector<Phrase> programAnswer(const TraceSource& source, const Chart& activity) {

@@ -41,7 +41,8 @@ public:
         // Steps that grow call for a logarithmic axis, and even steps, however many, do not.
         const auto& ticks = sweep_.ticks;
         sweep_.logX = !categories && ticks.size() > 2 && ticks[0].x > 0 && ticks.back().x >= 8 * ticks[0].x &&
-                      ticks.back().x - ticks[ticks.size() - 2].x > 3 * (ticks[1].x - ticks[0].x) && ticks.back().x >= 64;
+                      ticks.back().x - ticks[ticks.size() - 2].x > 3 * (ticks[1].x - ticks[0].x) &&
+                      ticks.back().x >= 64;
     }
 
     Chart build() {

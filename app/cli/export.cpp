@@ -74,7 +74,8 @@ QString extensionOf(const ExportArguments& arguments) {
 }
 
 void writeReport(const ExportArguments& arguments, const std::function<Document()>& make) {
-    if (!arguments.view.empty()) throw UserError("A web page gets every view. To export one, name a .png, .pdf or .csv file");
+    if (!arguments.view.empty())
+        throw UserError("A web page gets every view. To export one, name a .png, .pdf or .csv file");
     const PictureStyle style = styleOf(arguments);
     withQt(style, [&] { writeWholeFile(arguments.output, htmlReport(make(), style.dark)); });
 }
@@ -84,7 +85,9 @@ ExitStatus exportProgramText(const ExportArguments& arguments) {
     if (extensionOf(arguments) == ".html") {
         writeReport(arguments, [&] { return documentOf(opened.recording); });
     } else {
-        writeWholeFile(arguments.output, toMarkdown(programReport(arguments.view.empty() ? "cuda_gpu_kern_sum" : arguments.view, opened.recording)));
+        writeWholeFile(
+            arguments.output,
+            toMarkdown(programReport(arguments.view.empty() ? "cuda_gpu_kern_sum" : arguments.view, opened.recording)));
     }
     return opened.status;
 }
@@ -95,8 +98,9 @@ bool namesFolder(const ExportArguments& arguments) {
     const QString extension = extensionOf(arguments);
     if (extension == ".png" || extension == ".pdf") return false;
     if (!extension.isEmpty() && !fs::is_directory(path))
-        throw UserError("Cannot export to {}. Name a .png, .pdf, .html, .csv, .md, .json, .sqlite or .wglass file, or a folder",
-                        path.extension().string());
+        throw UserError(
+            "Cannot export to {}. Name a .png, .pdf, .html, .csv, .md, .json, .sqlite or .wglass file, or a folder",
+            path.extension().string());
     if (!arguments.view.empty())
         throw UserError("A folder gets every view. To export one, name a .png, .pdf or .csv file");
     return true;
@@ -193,8 +197,7 @@ private:
     }
 
     void writePicture() {
-        if (arguments_.view == "window")
-            return writeWindow(arguments_, style_, choices());
+        if (arguments_.view == "window") return writeWindow(arguments_, style_, choices());
         const std::optional<View> view = chartView();
         if (!view) return saveTablePicture(table(), study().hardware(), path_, style_.size);
         if (view == View::Breakdown && arguments_.timing.empty()) lens_.timing = Timing::EndToEnd;

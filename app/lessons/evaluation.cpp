@@ -42,7 +42,9 @@ MaybeQuantity columnOf(const Study& study, PointId id, const std::string& name) 
 }
 
 MaybeQuantity crossoverOf(const Study& study, const Lens& lens, const std::string& column) {
-    const Timing timing = column == "cold_ns" ? Timing::Cold : column == "median_ns" ? Timing::Region : Timing::EndToEnd;
+    const Timing timing = column == "cold_ns"     ? Timing::Cold
+                          : column == "median_ns" ? Timing::Region
+                                                  : Timing::EndToEnd;
     for (const Crossover& crossover : crossovers(study, lens)) {
         if (crossover.timing == timing && crossover.from) return quantityOf(study, lens.axis, *crossover.from);
     }
@@ -65,7 +67,8 @@ MaybeQuantity valueOf(const Reference& reference, const Study& study, Lens lens)
     case Reference::To::Parameter:
         for (const PointId id : here) {
             const Settings& settings = study[id].point.settings;
-            if (settings.contains(reference.name)) return quantityOf(study, reference.name, settings.at(reference.name));
+            if (settings.contains(reference.name))
+                return quantityOf(study, reference.name, settings.at(reference.name));
         }
         return std::nullopt;
     case Reference::To::Hardware:

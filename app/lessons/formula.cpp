@@ -123,7 +123,8 @@ private:
         if (source != found.column && (source == "phase" || contains(reportNames(), source))) return;
         const std::vector<Column> columns = resultColumns(descriptor_);
         if (found.column != "label" && findNamed(columns, found.column) == nullptr)
-            throw UserError("There is no column '{}'. There are: {}, label, phase.NAME", found.column, namesOf(columns));
+            throw UserError("There is no column '{}'. There are: {}, label, phase.NAME", found.column,
+                            namesOf(columns));
     }
 
     bool take(std::string_view token) {

@@ -42,7 +42,8 @@ bool isStream(std::string_view bytes) {
 std::string readRecorded(const fs::path& path, OpenedLesson& opened) {
     FrameReader reader;
     const std::string bytes = readStart(path, maxRecordedBytes);
-    if (bytes.size() > maxRecordedBytes) throw UserError("{} is larger than a recorded lesson may be, 1 GiB", path.string());
+    if (bytes.size() > maxRecordedBytes)
+        throw UserError("{} is larger than a recorded lesson may be, 1 GiB", path.string());
     reader.feed(bytes);
     std::optional<std::string> text;
     try {
@@ -59,7 +60,8 @@ std::string readRecorded(const fs::path& path, OpenedLesson& opened) {
         if (run.started() || reader.midFrame()) throw UserError("is cut off");
     } catch (const UserError& error) {
         if (!text) throw UserError("{} {}", path.string(), error.what());
-        opened.warning = fmt::format("{} {}. Runs read before that: {}.", path.string(), error.what(), opened.own.all().size());
+        opened.warning =
+            fmt::format("{} {}. Runs read before that: {}.", path.string(), error.what(), opened.own.all().size());
     }
     return *text;
 }
@@ -122,7 +124,8 @@ std::vector<ShippedLesson> shippedLessons() {
         // "3-crossover.md" begins "# When the GPU overtakes the CPU".
         const std::string stem = entry.path().stem();
         const std::string text = readStart(entry.path(), 0);
-        lessons.push_back({stem.substr(stem.find('-') + 1), std::string(trimmed(text.substr(1, text.find('\n')))), entry.path()});
+        lessons.push_back(
+            {stem.substr(stem.find('-') + 1), std::string(trimmed(text.substr(1, text.find('\n')))), entry.path()});
     }
     std::ranges::sort(lessons, {}, &ShippedLesson::path);
     return lessons;

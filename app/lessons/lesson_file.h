@@ -16,8 +16,8 @@ struct OpenedLesson {
     std::filesystem::path path;
     std::string markdown;
     Lesson lesson;
-    RecordedRuns own;      ///< in its file, or beside it
-    RecordedRuns usable;   ///< those, and then the shipped recordings of its experiments
+    RecordedRuns own;     ///< in its file, or beside it
+    RecordedRuns usable;  ///< those, and then the shipped recordings of its experiments
     std::string warning;  ///< a sentence, if its recordings are cut off or damaged
 };
 

@@ -33,7 +33,8 @@ void requireUtf8(std::string_view text) {
     const auto& utf8 = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
     const std::string_view sound = text.substr(0, utf8.length(state, bytes, bytes + text.size(), text.size()));
     if (sound.size() < text.size())
-        throw Mistake{static_cast<int>(std::ranges::count(sound, '\n')) + 1, "This is not UTF-8. Save the lesson as that"};
+        throw Mistake{static_cast<int>(std::ranges::count(sound, '\n')) + 1,
+                      "This is not UTF-8. Save the lesson as that"};
 }
 
 /// Reads line by line, and gathers lines into paragraphs, which go to the section that the last heading opened.
@@ -51,7 +52,9 @@ public:
                 readCode(line);
             } else if (level > 0) {
                 endParagraph();
-                atLine(line_, [&] { openSection(level, trimmed(line.substr(level, line.find_last_not_of('#') + 1 - level))); });
+                atLine(line_, [&] {
+                    openSection(level, trimmed(line.substr(level, line.find_last_not_of('#') + 1 - level)));
+                });
             } else if (line.empty()) {
                 endParagraph();
             } else if (const auto item = listItem(line); item && section_ == Section::Predict) {
@@ -113,7 +116,8 @@ private:
     }
 
     void openSection(std::size_t level, std::string_view heading) {
-        if ((level == 1) != (section_ == Section::None)) throw UserError("A lesson begins with its one title, after '# '");
+        if ((level == 1) != (section_ == Section::None))
+            throw UserError("A lesson begins with its one title, after '# '");
         if (heading.empty()) throw UserError("This heading is empty");
         if (level == 1) {
             lesson_.title = heading;
@@ -130,11 +134,13 @@ private:
         if (word == "predict" && section_ != Section::SetUp) throw UserError("A step has one Predict, before Explain");
         section_ = word == "predict" ? Section::Predict : Section::Explain;
         if (section_ == Section::Explain)
-            step().pages.push_back(parsePageHeading(heading.substr(std::min(colon + 1, heading.size())), step().request));
+            step().pages.push_back(
+                parsePageHeading(heading.substr(std::min(colon + 1, heading.size())), step().request));
     }
 
     void openStep(std::string_view question) {
-        if (lesson_.steps.size() == maxLessonSteps) throw UserError("A lesson may have {} steps at most", maxLessonSteps);
+        if (lesson_.steps.size() == maxLessonSteps)
+            throw UserError("A lesson may have {} steps at most", maxLessonSteps);
         Step next{.line = line_, .question = std::string(question)};
         if (!lesson_.steps.empty()) {
             endStep();
@@ -147,7 +153,8 @@ private:
 
     void endStep() {
         if (!hasRun_) throw Mistake{step().line, "This step has no ```run block"};
-        if (step().pages.empty()) step().pages.push_back({.explanation = {parseParagraph("{answer}", step().line, &step().request)}});
+        if (step().pages.empty())
+            step().pages.push_back({.explanation = {parseParagraph("{answer}", step().line, &step().request)}});
     }
 
     void addLine(std::string_view line) {
@@ -167,7 +174,8 @@ private:
             if (blank != nullptr && (blank->kind == Blank::Kind::Right) != isChoice)
                 throw Mistake{blank->line, "{right} belongs after a choice, and a choice takes nothing else in braces"};
         }
-        if (takesNumbers) return (isChoice ? step().choices : step().pages.back().explanation).push_back(std::move(paragraph));
+        if (takesNumbers)
+            return (isChoice ? step().choices : step().pages.back().explanation).push_back(std::move(paragraph));
 
         std::string& markdown = section_ == Section::Introduction ? lesson_.introduction
                                 : section_ == Section::SetUp      ? step().setUp

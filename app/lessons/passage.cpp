@@ -20,7 +20,8 @@ bool takeWord(std::string_view& text, std::string_view word) {
 
 Blank parseBlank(std::string_view text, const Request* request) {
     if (request == nullptr)
-        throw UserError("Braces take numbers from a run, which only Explain and choices may do. Write \\{{ for a brace");
+        throw UserError(
+            "Braces take numbers from a run, which only Explain and choices may do. Write \\{{ for a brace");
     Blank blank{.source = std::string(text)};
     constexpr std::string_view asPercent = "as %";
     if (takeWord(text, "check")) {
@@ -36,7 +37,8 @@ Blank parseBlank(std::string_view text, const Request* request) {
     blank.formula = parseFormula(text, *request);
     const bool wantsCondition = blank.kind >= Blank::Kind::Claim;
     if (blank.formula.isCondition() != wantsCondition)
-        throw UserError("{}", wantsCondition ? "This needs a comparison, as in a < b" : "Put 'check' before a comparison");
+        throw UserError("{}",
+                        wantsCondition ? "This needs a comparison, as in a < b" : "Put 'check' before a comparison");
     return blank;
 }
 
@@ -51,8 +53,9 @@ std::size_t endOfCode(std::string_view text, std::size_t start) {
 std::string shown(Quantity quantity, Blank::Kind kind) {
     const std::optional<double> number = numberIn(quantity.value);
     if (!number) return escapedForMarkdown(readable(quantity.value, quantity.column));
-    std::string text = kind == Blank::Kind::Percent ? fmt::format("{:.{}f}%", 100 * *number, std::abs(*number) < 0.01 ? 1 : 0)
-                                                    : readable(quantity.value, quantity.column);
+    std::string text = kind == Blank::Kind::Percent
+                           ? fmt::format("{:.{}f}%", 100 * *number, std::abs(*number) < 0.01 ? 1 : 0)
+                           : readable(quantity.value, quantity.column);
     for (std::size_t at = 0; (at = text.find(' ')) != std::string::npos;) text.replace(at, 1, "\u00A0");
     return escapedForMarkdown(text);
 }

@@ -42,7 +42,7 @@ Paragraph parseParagraph(std::string_view markdown, int firstLine, const Request
 
 struct FilledParagraph {
     std::string markdown;
-    bool right = false;              ///< it has a `right` that holds
+    bool right = false;             ///< it has a `right` that holds
     std::vector<Mistake> untruths;  ///< each value that the run lacks, and each claim that does not hold of it
 };
 

@@ -54,12 +54,15 @@ std::vector<Value> RecordedRuns::valuesFor(const Request& request, const std::st
 
 bool needsGpu(const Request& request) {
     const Descriptor& descriptor = experimentNamed(request.experiment).descriptor;
-    return std::ranges::any_of(request.variants, [&](const std::string& name) { return descriptor.variant(name).processor == Processor::Gpu; });
+    return std::ranges::any_of(request.variants, [&](const std::string& name) {
+        return descriptor.variant(name).processor == Processor::Gpu;
+    });
 }
 
 std::string whyUnusable(const Recording& run) {
     const Ending& ending = *run.ending();
-    if (ending.outcome != Outcome::Finished) return ending.outcome == Outcome::Stopped ? "The run was stopped" : ending.explanation();
+    if (ending.outcome != Outcome::Finished)
+        return ending.outcome == Outcome::Stopped ? "The run was stopped" : ending.explanation();
     if (run.header().machine.gpus.empty() && needsGpu(run.header().request)) return "That machine has no GPU";
     for (const auto& point : run.points()) {
         if (point->status == Status::Failed) return spell(point->point) + " failed: " + point->reason;

@@ -23,7 +23,8 @@ Filter filterFor(const Request& request) {
 
 std::vector<PointId> pointsFor(const Page& page, const Study& study, const Settings& settings) {
     std::vector<PointId> points = pointsAt(study, settings);
-    if (!page.variant.empty()) std::erase_if(points, [&](PointId id) { return study[id].point.variant != page.variant; });
+    if (!page.variant.empty())
+        std::erase_if(points, [&](PointId id) { return study[id].point.variant != page.variant; });
     return points;
 }
 
@@ -35,7 +36,8 @@ void zoomToGpuWork(TimelineChart& chart) {
         for (const EventRow& row : track.rows) {
             const std::int64_t startNs = chart.timeline->eventOf(row[0]).startNs;
             const std::int64_t endNs = chart.timeline->eventOf(row[row.size() - 1]).endNs;
-            work = work ? TimeSpan{std::min(work->startNs, startNs), std::max(work->endNs, endNs)} : TimeSpan{startNs, endNs};
+            work = work ? TimeSpan{std::min(work->startNs, startNs), std::max(work->endNs, endNs)}
+                        : TimeSpan{startNs, endNs};
         }
     }
     if (!work) return;
@@ -46,9 +48,12 @@ void zoomToGpuWork(TimelineChart& chart) {
 /// The crossovers by other timings would give a later step away.
 void keepOwnCrossover(Chart& chart, SweepChart& sweep, const Study& study, const Lens& lens) {
     const std::vector<Crossover> all = crossovers(study, lens);
-    if (const std::string words = describeCrossovers(all, lens); chart.footnote.starts_with(words)) chart.footnote.erase(0, words.size());
+    if (const std::string words = describeCrossovers(all, lens); chart.footnote.starts_with(words))
+        chart.footnote.erase(0, words.size());
     const auto own = std::ranges::find(all, lens.timing, &Crossover::timing);
-    std::erase_if(sweep.guides, [&](const SweepChart::Tick& guide) { return own == all.end() || !own->from || guide.x != numberOf(*own->from); });
+    std::erase_if(sweep.guides, [&](const SweepChart::Tick& guide) {
+        return own == all.end() || !own->from || guide.x != numberOf(*own->from);
+    });
     for (SweepChart::Tick& guide : sweep.guides) guide.label = "GPU ahead";
 }
 
@@ -72,13 +77,15 @@ Table tableFor(const Page& page, const Study& study, const Lens& lens) {
     Table table = report(study, page.view, points);
     if (!isResults && points.size() == 1) table.title += " · " + study.pointLabel(points.front());
     for (Column& column : table.columns) {
-        const bool namesThePoint = column.name == "variant" || findNamed(study.descriptor().parameters, column.name) != nullptr;
+        const bool namesThePoint =
+            column.name == "variant" || findNamed(study.descriptor().parameters, column.name) != nullptr;
         if (!page.columns.empty() && !namesThePoint) column.fileOnly = !contains(page.columns, column.name);
         if (isResults && page.columns.empty() && contains(std::vector<std::string>{"reason", "samples"}, column.name))
             column.fileOnly = true;
     }
     if (const std::optional<std::size_t> variant = table.columnIndex("variant")) {
-        for (Row& row : table.rows) row[*variant] = study.descriptor().variant(std::get<std::string>(row[*variant])).label;
+        for (Row& row : table.rows)
+            row[*variant] = study.descriptor().variant(std::get<std::string>(row[*variant])).label;
     }
     return table;
 }
@@ -107,7 +114,8 @@ void addLineUp(Step& step, const Descriptor& descriptor) {
         const std::string label = escapedForMarkdown(variant.label);
         step.setUp += few ? fmt::format("**{}:** {}\n\n", label, escapedForMarkdown(variant.method)) : label + ". ";
         if (races) {
-            step.choices.push_back(parseParagraph(fmt::format(R"({{right if fastest.variant = "{}"}})", variant.name), 0, &step.request));
+            step.choices.push_back(
+                parseParagraph(fmt::format(R"({{right if fastest.variant = "{}"}})", variant.name), 0, &step.request));
             step.choices.back().pieces.emplace_back(label);
         }
     }
@@ -130,7 +138,8 @@ Slide questionSlide(const Step& step) {
     return slide;
 }
 
-Slide resultSlide(const Step& step, std::size_t page, const Request& request, std::shared_ptr<const Recording> run, const std::string& whyNone) {
+Slide resultSlide(const Step& step, std::size_t page, const Request& request, std::shared_ptr<const Recording> run,
+                  const std::string& whyNone) {
     Slide slide{.title = step.question};
     if (!run || !run->started()) {
         slide.view = Chart{.body = Chart::Empty{whyNone.empty() ? "Waiting for the first point…" : whyNone}};
@@ -152,7 +161,8 @@ Slide resultSlide(const Step& step, std::size_t page, const Request& request, st
     // The prediction was about the lesson's own parameters.
     const bool asPredicted = page == 0 && request.values == step.request.values;
     for (std::size_t i = 0; asPredicted && i < step.choices.size() && slide.outcome.empty(); ++i) {
-        if (fill(step.choices[i], study, lens).right) slide.outcome = "**" + choiceLetter(i) + "** " + bareText(step.choices[i]);
+        if (fill(step.choices[i], study, lens).right)
+            slide.outcome = "**" + choiceLetter(i) + "** " + bareText(step.choices[i]);
     }
     return slide;
 }

@@ -35,7 +35,8 @@ Slide titleSlide(const Lesson& lesson);
 Slide questionSlide(const Step& step);
 
 /// `request` is the step's, or what the room asked for in its place. The explanation waits until the run has ended.
-Slide resultSlide(const Step& step, std::size_t page, const Request& request, std::shared_ptr<const Recording> run, const std::string& whyNone = {});
+Slide resultSlide(const Step& step, std::size_t page, const Request& request, std::shared_ptr<const Recording> run,
+                  const std::string& whyNone = {});
 
 /// All that a lesson says and its recorded runs do not bear out, and each step that has no run.
 std::vector<Mistake> untruths(const Lesson& lesson, const RecordedRuns& runs);

@@ -41,7 +41,8 @@ void CompareSession::refresh() {
     comparison_.reset();
     const QString warnings = qt(sides_[Before].run.warning + ' ' + sides_[After].run.warning).simplified();
     if (run(Before).recording && run(After).recording) {
-        job_.start([before = run(Before), after = run(After)] { return std::make_shared<const Comparison>(compare(before, after)); },
+        job_.start([before = run(Before),
+                    after = run(After)] { return std::make_shared<const Comparison>(compare(before, after)); },
                    [this, warnings](const std::shared_ptr<const Comparison>& comparison) {
                        comparison_ = comparison;
                        QString doubts = warnings;

@@ -26,7 +26,8 @@ std::vector<LoadedRun> joined(std::vector<LoadedRun> runs) {
             if (!run.recording->isProgram()) throw UserError("is of an experiment, and is listed there");
             whole.join(*run.recording);
         } catch (const UserError& error) {
-            append(runs.front().warning, fmt::format("{} {}. Each file is under Runs by itself.", run.files.front().filename().string(), error.what()));
+            append(runs.front().warning, fmt::format("{} {}. Each file is under Runs by itself.",
+                                                     run.files.front().filename().string(), error.what()));
             return runs;
         }
         all.files.push_back(run.files.front());
@@ -96,7 +97,8 @@ bool FileLoader::takes(const QMimeData& data) {
 Paths FileLoader::filesIn(const QMimeData& data) {
     Paths files;
     try {
-        if (!takes(data)) throw UserError("There is nothing to open. Copy a table that nsys stats printed, or a local file");
+        if (!takes(data))
+            throw UserError("There is nothing to open. Copy a table that nsys stats printed, or a local file");
         for (const QUrl& url : data.urls()) files.push_back(stdPath(url.toLocalFile()));
         if (!files.empty()) return files;
         if (!pasted_) pasted_.emplace(std::filesystem::temp_directory_path());

@@ -17,7 +17,8 @@ void LessonDesk::open(const std::filesystem::path& lesson) {
 
 void LessonDesk::record(const std::filesystem::path& lesson, const std::filesystem::path& output) {
     read(lesson, [this, output](const OpenedLesson& file) {
-        if (session_.running()) return emit session_.message("Stop this run before recording a lesson.", Tone::Doubtful);
+        if (session_.running())
+            return emit session_.message("Stop this run before recording a lesson.", Tone::Doubtful);
         recorder_.emplace(file, false);
         output_ = output;
         advance(nullptr);
@@ -42,12 +43,14 @@ void LessonDesk::advance(const RecordingPtr& finished) {
                 throw UserError("Recording this lesson takes a GPU. Choose a machine that has one, beside Run");
             session_.run(step->request);
             return emit session_.message(
-                QString("Recording step %1 of %2.").arg(recorder_->done() + 1).arg(recorder_->steps().size()), Tone::Plain);
+                QString("Recording step %1 of %2.").arg(recorder_->done() + 1).arg(recorder_->steps().size()),
+                Tone::Plain);
         }
         recorder_->save(output_);
         QString news = "The lesson is recorded in " + qtPath(output_) + '.';
         const std::vector<Mistake> untruths = recorder_->untruths();
-        for (const Mistake& untruth : untruths) news += QString(" Line %1: %2.").arg(untruth.line).arg(qt(untruth.text));
+        for (const Mistake& untruth : untruths)
+            news += QString(" Line %1: %2.").arg(untruth.line).arg(qt(untruth.text));
         emit session_.message(news, untruths.empty() ? Tone::Good : Tone::Doubtful);
     } catch (const UserError& error) {
         emit session_.message(qt(error.what()) + '.', Tone::Bad);

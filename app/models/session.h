@@ -125,7 +125,7 @@ private:
     std::filesystem::path livePath_;
     std::size_t pointsBeforeLive_ = 0;
     bool liveIsListed_ = false;
-    bool beginning_ = false;  ///< while the files that the window was started with are read
+    bool beginning_ = false;            ///< while the files that the window was started with are read
     std::optional<Request> freshForm_;  ///< as it was before the user touched it
     FileLoader loader_;
     LiveRun live_;

@@ -20,7 +20,8 @@ StepRuns::StepRuns(Session& session, const std::vector<Step>& steps, const Recor
     });
     const LiveRun& live = session.live();
     connect(&live, &LiveRun::advanced, this, [this](const RecordingPtr& soFar) {
-        if (liveStep_ && !soFar->ending() && std::exchange(entries_[*liveStep_].recording, soFar) != soFar) emit changed();
+        if (liveStep_ && !soFar->ending() && std::exchange(entries_[*liveStep_].recording, soFar) != soFar)
+            emit changed();
     });
     connect(&live, &LiveRun::finished, this, &StepRuns::finishLive);
     connect(&live, &LiveRun::machineKnown, this, &StepRuns::changed);
@@ -127,7 +128,10 @@ QString StepRuns::origin(std::size_t step) const {
     const auto device = static_cast<std::size_t>(header.request.options.device);
     const QString hardware = qt(device < gpus.size() ? gpus[device].name : header.machine.cpu);
     if (liveStep_ != step) return (entry.live ? "Measured live on " : "Recorded on ") + hardware;
-    return QString("Measuring on %1: %2 of %3").arg(hardware).arg(entry.recording->points().size()).arg(header.pointCount);
+    return QString("Measuring on %1: %2 of %3")
+        .arg(hardware)
+        .arg(entry.recording->points().size())
+        .arg(header.pointCount);
 }
 
 void StepRuns::finishLive(const RecordingPtr& recording) {

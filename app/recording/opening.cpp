@@ -46,7 +46,8 @@ OpenedRecording openAsOne(std::span<const std::filesystem::path> paths, const Re
     for (const std::filesystem::path& path : paths) {
         const OpenedRecording opened = openFile(path, ofAll);
         if (!opened.recording.isProgram())
-            throw UserError("{} is the recording of an experiment, and cannot be shown with a program's", path.string());
+            throw UserError("{} is the recording of an experiment, and cannot be shown with a program's",
+                            path.string());
         try {
             all.recording.join(opened.recording);
         } catch (const UserError& error) {

@@ -20,7 +20,8 @@ Recorder::Recorder(std::filesystem::path path, Recording earlier)
         if (std::error_code ignored; std::filesystem::is_regular_file(path_, ignored) &&
                                      flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
             createdFile_ = false;
-            throw UserError("Another run is writing {}. For a file of each rank's own, put %r in the name", path_.string());
+            throw UserError("Another run is writing {}. For a file of each rank's own, put %r in the name",
+                            path_.string());
         }
         begun_ = recording_.started();
     } catch (const UserError& error) {

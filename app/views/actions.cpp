@@ -62,9 +62,12 @@ void Actions::addFileMenu() {
     open = add(file, "open", "&Open…", QKeySequence::Open, [this] { session_.open(askForFiles(window_, "Open")); });
     describe(open, "Open…", "Open recordings, nsys's files or PyTorch's traces");
     QMenu* const recent = file->addMenu("Open &Recent");
-    connect(file, &QMenu::aboutToShow, this, [this, recent] { fillWithRecent(*recent, [this](const Paths& files) { session_.open(files); }); });
-    add(file, "paste", "&Paste a Table", QKeySequence::Paste, [this] { session_.open(pastedFiles(session_.loader())); });
-    compare = add(file, "compare", "&Compare…", QKeySequence("Ctrl+Shift+D"), [this] { (new CompareWindow(session_, window_))->show(); });
+    connect(file, &QMenu::aboutToShow, this,
+            [this, recent] { fillWithRecent(*recent, [this](const Paths& files) { session_.open(files); }); });
+    add(file, "paste", "&Paste a Table", QKeySequence::Paste,
+        [this] { session_.open(pastedFiles(session_.loader())); });
+    compare = add(file, "compare", "&Compare…", QKeySequence("Ctrl+Shift+D"),
+                  [this] { (new CompareWindow(session_, window_))->show(); });
     describe(compare, "Compare…", "Compare any two runs");
     needingScene_ << add(file, "saveRecording", "&Save Recording As…", QKeySequence::Save,
                          [this] { exporter_.saveRecording(); });
@@ -97,7 +100,8 @@ void Actions::addExports() {
     QAction* const saveTimeline = addExport("exportTimeline", "Time&line as PNG or PDF…", "", [this, &timeline] {
         exporter_.saveChart(timeline.chart(), nameOf(View::Timeline));
     });
-    QAction* const saveEvents = addExport("exportEvents", "E&vents for Perfetto or nsys…", "", [this] { exporter_.saveEvents(); });
+    QAction* const saveEvents =
+        addExport("exportEvents", "E&vents for Perfetto or nsys…", "", [this] { exporter_.saveEvents(); });
     QAction* const saveTable =
         addExport("exportTable", "&Table as CSV, JSON or Markdown…", "Ctrl+Shift+E",
                   onTable([this](TableView& view) { exporter_.saveTable(view.proxy().shownTable()); }));
@@ -118,7 +122,8 @@ void Actions::addExports() {
     ofTimeline_ = {saveTimeline, saveEvents, copyTimeline};
     QAction* const copyTable =
         addExport("copyTable", "Copy Ta&ble or Selected Rows", "", onTable([](TableView& view) { view.copy(); }));
-    QAction* const copyMarkdown = addExport("copyMarkdown", "Copy Table as &Markdown", "", onTable([](TableView& view) { view.copyAsMarkdown(); }));
+    QAction* const copyMarkdown = addExport("copyMarkdown", "Copy Table as &Markdown", "",
+                                            onTable([](TableView& view) { view.copyAsMarkdown(); }));
     exportMenu->addSeparator();
     add(exportMenu, "pictureSize", "Picture &Size…", {}, [this] { exporter_.askForSize(); });
     QAction* const dark = add(exportMenu, "darkPictures", "&Dark Pictures", {},
@@ -126,11 +131,11 @@ void Actions::addExports() {
     dark->setCheckable(true);
     dark->setChecked(Exporter::style().dark);
 
-    for (const auto& [card, actions] :
-         std::initializer_list<std::pair<QWidget*, QList<QAction*>>>{{&chart_, {saveChart, copyChart}},
-                                                                     {&breakdown_, ofBreakdown_},
-                                                                     {&timeline, ofTimeline_},
-                                                                     {&details_, {saveTable, copyTable, copyMarkdown}}}) {
+    for (const auto& [card, actions] : std::initializer_list<std::pair<QWidget*, QList<QAction*>>>{
+             {&chart_, {saveChart, copyChart}},
+             {&breakdown_, ofBreakdown_},
+             {&timeline, ofTimeline_},
+             {&details_, {saveTable, copyTable, copyMarkdown}}}) {
         card->addActions(actions);
         card->setContextMenuPolicy(Qt::ActionsContextMenu);
     }

@@ -97,7 +97,8 @@ QLayout* reasonRow(const Explanation::Reason& reason) {
     sign->setFixedWidth(13);
     QLabel* const words = paragraph({}, "", "reason");
     words->setTextFormat(Qt::RichText);
-    words->setText(QString("<b>%1.</b> %2").arg(qt(reason.title).toHtmlEscaped(), unbroken(reason.text).toHtmlEscaped()));
+    words->setText(
+        QString("<b>%1.</b> %2").arg(qt(reason.title).toHtmlEscaped(), unbroken(reason.text).toHtmlEscaped()));
     auto* const row = spaced(new QHBoxLayout, {}, 5);
     row->addWidget(sign, 0, Qt::AlignTop);
     row->addWidget(words, 1);

@@ -33,7 +33,9 @@ void exportAll(const std::vector<ExportItem>& items, const std::filesystem::path
 }
 
 Exporter::Exporter(Session& session, QWidget& parent)
-    : Saver(parent, [&session] { return subjectOf(session); }, [&session](const QString& text, Tone tone) { emit session.message(text, tone); }),
+    : Saver(
+          parent, [&session] { return subjectOf(session); },
+          [&session](const QString& text, Tone tone) { emit session.message(text, tone); }),
       session_(session) {}
 
 void Exporter::saveShownReport() {

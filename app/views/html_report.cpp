@@ -40,7 +40,8 @@ QByteArray resource(const QString& name) {
 
 std::string styleOf(const Theme& theme) {
     std::string style = fmt::format(":root {{ color-scheme: {};", theme.isDark ? "dark" : "light");
-    for (const auto& [name, colour] : theme.namedColours()) style += fmt::format(" --{}: {};", name, colour.name().toStdString());
+    for (const auto& [name, colour] : theme.namedColours())
+        style += fmt::format(" --{}: {};", name, colour.name().toStdString());
     return style + " }\n" + resource("report.css").toStdString();
 }
 
@@ -58,7 +59,8 @@ std::string sectionOf(const std::string& title, const std::string& content) {
 
 std::string listOf(const std::vector<Fact>& facts) {
     std::string html = "<dl>\n";
-    for (const Fact& fact : facts) html += fmt::format("<dt>{}</dt><dd>{}</dd>\n", htmlText(fact.label), htmlText(fact.value));
+    for (const Fact& fact : facts)
+        html += fmt::format("<dt>{}</dt><dd>{}</dd>\n", htmlText(fact.label), htmlText(fact.value));
     return html + "</dl>\n";
 }
 
@@ -67,7 +69,8 @@ std::string listOf(const std::vector<Fact>& facts) {
 std::string htmlReport(const Document& document, bool dark) {
     const Theme& theme = dark ? Theme::dark() : Theme::light();
     std::string body;
-    for (const std::string& caution : document.cautions) body += fmt::format("<p class=\"caution\">{}</p>\n", htmlText(caution));
+    for (const std::string& caution : document.cautions)
+        body += fmt::format("<p class=\"caution\">{}</p>\n", htmlText(caution));
     body += "<div class=\"pairs\">\n";
     for (const Chart& chart : document.charts) body += figureOf(chart, dark);
     body += "</div>\n";
@@ -77,10 +80,11 @@ std::string htmlReport(const Document& document, bool dark) {
     body += "</div>\n";
 
     const QByteArray script = resource("report.js");
-    return fmt::format(page, fmt::arg("hash", QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64().toStdString()),
-                       fmt::arg("title", htmlText(document.title)), fmt::arg("style", styleOf(theme)),
-                       fmt::arg("answer", answerHtml(document.answer, theme).toStdString()), fmt::arg("body", body),
-                       fmt::arg("version", build::version), fmt::arg("script", script.toStdString()));
+    return fmt::format(
+        page, fmt::arg("hash", QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64().toStdString()),
+        fmt::arg("title", htmlText(document.title)), fmt::arg("style", styleOf(theme)),
+        fmt::arg("answer", answerHtml(document.answer, theme).toStdString()), fmt::arg("body", body),
+        fmt::arg("version", build::version), fmt::arg("script", script.toStdString()));
 }
 
 }  // namespace warpglass

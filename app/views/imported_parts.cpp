@@ -48,10 +48,11 @@ TotalsCard::TotalsCard(Workspace& source) : ChartCard(source) {
     connect(choice_->menu(), &QMenu::aboutToShow, this, [this] {
         choice_->menu()->clear();
         for (const Table& table : workspace.trace().tables()) {
-            addChoice(*choice_->menu(), qt(table.title), view().chart().title.starts_with(table.title), [this, name = table.name] {
-                chosen_ = name;
-                refresh();
-            });
+            addChoice(*choice_->menu(), qt(table.title), view().chart().title.starts_with(table.title),
+                      [this, name = table.name] {
+                          chosen_ = name;
+                          refresh();
+                      });
         }
     });
     connect(&workspace.trace(), &TraceModel::tablesChanged, this, &TotalsCard::refresh);
@@ -65,7 +66,8 @@ void TotalsCard::refresh() {
     if (table == nullptr) {
         // With no events, the chart beside this one has the main table already.
         table = &mainTable(tables);
-        const auto other = std::ranges::find_if(tables, [&](const Table& one) { return &one != table && one.name.starts_with("cuda"); });
+        const auto other = std::ranges::find_if(
+            tables, [&](const Table& one) { return &one != table && one.name.starts_with("cuda"); });
         if (!trace.source().tables.empty() && tables.size() > 1)
             table = other != tables.end() ? &*other : &tables[table == tables.data() ? 1 : 0];
     }

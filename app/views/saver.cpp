@@ -64,7 +64,7 @@ void Saver::attempt(const std::function<QString()>& work) {
 }
 
 void Saver::saveFile(const QString& title, const std::string& name, const QStringList& types,
-                        const std::function<void(const std::filesystem::path&)>& write) {
+                     const std::function<void(const std::filesystem::path&)>& write) {
     QFileDialog dialog(&window, title, lastFolder());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(types);

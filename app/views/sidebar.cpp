@@ -42,7 +42,8 @@ Sidebar::Sidebar(Session& session) : session_(session), plan_(makeWrappingLabel(
     });
     for (const auto chosen : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
         connect(experiments_, chosen, this, [this](const QListWidgetItem* item) {
-            if (session_.program().showsImport() && experiments_->row(item) == std::ssize(catalogue())) session_.chooseExperiment(History::programs);
+            if (session_.program().showsImport() && experiments_->row(item) == std::ssize(catalogue()))
+                session_.chooseExperiment(History::programs);
         });
     }
 
@@ -125,8 +126,10 @@ QWidget* Sidebar::makeForm() {
 
 void Sidebar::refresh() {
     const QSignalBlocker quiet(experiments_);
-    const auto current = static_cast<int>(
-        session_.program().showsImport() ? -1 : session_.program().active() ? std::ssize(catalogue()) : &session_.draft().experiment() - catalogue().data());
+    const auto current =
+        static_cast<int>(session_.program().showsImport() ? -1
+                         : session_.program().active()    ? std::ssize(catalogue())
+                                                          : &session_.draft().experiment() - catalogue().data());
     // A list with no current row would make its first one current when it gets the focus.
     experiments_->setCurrentRow(current < 0 ? experiments_->count() - 1 : current);
     if (current < 0) experiments_->clearSelection();

@@ -51,8 +51,8 @@ const Theme& Theme::current() {
 }
 
 std::vector<std::pair<const char*, QColor>> Theme::namedColours() const {
-    return {{"page", page}, {"card", card}, {"border", border}, {"grid", grid}, {"text", text}, {"muted", muted}, {"accent", accent},
-            {"selection", selection}, {"doubtful", doubtful}, {"bad", bad}};
+    return {{"page", page},   {"card", card},     {"border", border},       {"grid", grid},         {"text", text},
+            {"muted", muted}, {"accent", accent}, {"selection", selection}, {"doubtful", doubtful}, {"bad", bad}};
 }
 
 QColor Theme::colour(Ink ink) const {

@@ -33,7 +33,8 @@ std::unique_ptr<Link> Launch::advance() {
     // A terminal would turn the mark's line feed into a carriage return and a line feed.
     const std::string mark = preamble().substr(0, preamble().find('\n'));
     if (output_.find(mark + '\r') != std::string::npos)
-        throw LaunchFailed({"The launcher gives the worker a terminal, which garbles its output. Leave out -t or --pty"});
+        throw LaunchFailed(
+            {"The launcher gives the worker a terminal, which garbles its output. Leave out -t or --pty"});
     if (const std::size_t start = output_.find(mark + '\n'); start != std::string::npos)
         return std::make_unique<Link>("the connection", std::move(launcher_), output_.substr(start));
 

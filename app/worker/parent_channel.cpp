@@ -11,7 +11,9 @@
 namespace warpglass {
 
 ParentChannel::ParentChannel()
-    : input_(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)), output_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)), gone_(!input_) {
+    : input_(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)),
+      output_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)),
+      gone_(!input_) {
     std::signal(SIGPIPE, SIG_IGN);
     dup2(FileHandle::open("/dev/null", O_RDONLY).get(), STDIN_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);

@@ -32,9 +32,9 @@ void write(const std::vector<Target>& targets) {
 std::vector<Target>::iterator mustFind(std::vector<Target>& targets, const std::string& name) {
     const auto found = std::ranges::find(targets, name, &Target::name);
     if (found != targets.end()) return found;
-    throw UserError(
-        "There is no target '{}'. {}", name,
-        targets.empty() ? "Save one with: warpglass targets --save NAME --launcher 'ssh HOST'" : "There are: " + namesOf(targets));
+    throw UserError("There is no target '{}'. {}", name,
+                    targets.empty() ? "Save one with: warpglass targets --save NAME --launcher 'ssh HOST'"
+                                    : "There are: " + namesOf(targets));
 }
 
 }  // namespace
@@ -54,7 +54,8 @@ std::vector<Target> savedTargets() {
     const std::uintmax_t bytes = fs::file_size(path, error);
     if (bytes == 0 || error == std::errc::no_such_file_or_directory) return {};
     if (error) throw UserError("Cannot read {}: {}", path.string(), error.message());
-    if (bytes > largestFileBytes) throw UserError("{} is larger than 1 MiB, which no list of targets is", path.string());
+    if (bytes > largestFileBytes)
+        throw UserError("{} is larger than 1 MiB, which no list of targets is", path.string());
     std::ifstream file(path);
     if (!file) throw UserError("Cannot read {}: {}", path.string(), std::generic_category().message(errno));
     try {

@@ -27,8 +27,8 @@ std::size_t ByteSource::read(std::span<char> buffer) {
     constexpr std::size_t atOnce = std::size_t{64} << 10;
     std::size_t filled = 0;
     while (filled < buffer.size() && damage_.empty()) {
-        const int count =
-            gzread(file_.get(), buffer.data() + filled, static_cast<unsigned>(std::min(atOnce, buffer.size() - filled)));
+        const int count = gzread(file_.get(), buffer.data() + filled,
+                                 static_cast<unsigned>(std::min(atOnce, buffer.size() - filled)));
         if (count > 0) {
             filled += count;
             continue;
@@ -42,8 +42,9 @@ std::size_t ByteSource::read(std::span<char> buffer) {
     }
     given_ += filled;
     if (given_ > freeInflatedBytes + mostInflation * gzoffset(file_.get())) {
-        throw UserError("unpacks to more than {} times its size, which no real trace does. If it is one, gunzip it first",
-                        mostInflation);
+        throw UserError(
+            "unpacks to more than {} times its size, which no real trace does. If it is one, gunzip it first",
+            mostInflation);
     }
     return filled;
 }

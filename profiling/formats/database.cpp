@@ -1,9 +1,9 @@
 #include "profiling/formats/database.h"
 
 #include <algorithm>
+#include <sqlite3.h>
 
 #include <fmt/core.h>
-#include <sqlite3.h>
 
 namespace warpglass {
 namespace {

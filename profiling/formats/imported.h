@@ -23,9 +23,9 @@ struct ImportedGpu {
 struct Imported {
     std::string format;  ///< its name in the list of formats
     Trace trace;
-    std::vector<Table> tables;      ///< with the names and columns of our own reports
-    std::vector<ImportedGpu> gpus;  ///< by the number of the device
-    std::string startedAt;          ///< ISO 8601, UTC; empty if the file does not say
+    std::vector<Table> tables;         ///< with the names and columns of our own reports
+    std::vector<ImportedGpu> gpus;     ///< by the number of the device
+    std::string startedAt;             ///< ISO 8601, UTC; empty if the file does not say
     std::vector<std::string> notices;  ///< sentences with no full stop, about what a sound file leaves out
 
     // Of a damaged file.

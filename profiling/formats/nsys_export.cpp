@@ -38,7 +38,8 @@ public:
                 "is a profile of nvprof, which Warpglass does not read. Record the program again with: "
                 "warpglass profile -- COMMAND, or with nsys");
         }
-        if (const auto columns = database_.columnsOf("StringIds"); contains(columns, "id") && contains(columns, "value")) {
+        if (const auto columns = database_.columnsOf("StringIds");
+            contains(columns, "id") && contains(columns, "value")) {
             strings_ = database_.prepare("SELECT value FROM StringIds WHERE id = ?");
         } else if (database_.columnsOf(ranges).empty()) {
             throw UserError("is an SQLite database, but not an export of Nsight Systems");
@@ -51,7 +52,8 @@ public:
         if (!trace_.hasCuda() && !trace_.has(EventKind::Range) && !damage_.empty()) throw UserError("{}", damage_);
 
         std::int64_t zeroNs = 0;
-        eachRow("TARGET_INFO_SESSION_START_TIME", {"utcEpochNs"}, [&](const Statement& row) { zeroNs = row.number(0); });
+        eachRow("TARGET_INFO_SESSION_START_TIME", {"utcEpochNs"},
+                [&](const Statement& row) { zeroNs = row.number(0); });
         Imported imported = trace_.finish(zeroNs, TraceBuilder::Origin::Zero);
         if (imported.trace.batches.empty() && imported.skipped > 0) throw UserError("has no event that can be read");
         if (imported.trace.batches.empty())
@@ -225,12 +227,13 @@ private:
             if (!startNs || !text) return trace_.skip();
             const auto named = domains.find(domainOf(row));
             const std::string_view domain = named != domains.end() ? std::string_view(named->second) : "";
-            trace_.add({.kind = EventKind::Range,
-                        .name = domain.empty() ? trace_.intern(*text) : trace_.intern(fmt::format("{}:{}", domain, *text)),
-                        .style = nests ? RangeStyle::PushPop : RangeStyle::StartEnd,
-                        .domainLength = static_cast<std::uint32_t>(domain.size())},
-                       {.process = processIn(row.number(3)), .thread = threadIn(row.number(3))}, *startNs,
-                       row.integer(1).value_or(std::max(latestEndNs, *startNs)));
+            trace_.add(
+                {.kind = EventKind::Range,
+                 .name = domain.empty() ? trace_.intern(*text) : trace_.intern(fmt::format("{}:{}", domain, *text)),
+                 .style = nests ? RangeStyle::PushPop : RangeStyle::StartEnd,
+                 .domainLength = static_cast<std::uint32_t>(domain.size())},
+                {.process = processIn(row.number(3)), .thread = threadIn(row.number(3))}, *startNs,
+                row.integer(1).value_or(std::max(latestEndNs, *startNs)));
         });
     }
 

@@ -80,8 +80,14 @@ private:
         if (domain.empty()) return 0;
         const auto [known, isNew] = domainIds_.try_emplace({lane.process, std::string(domain)}, domainIds_.size() + 1);
         if (isNew) {
-            ranges_.run({startNs, {}, static_cast<std::int64_t>(NvtxType::Domain), domain,
-                         globalId(lane.process, lane.thread), {}, {}, known->second});
+            ranges_.run({startNs,
+                         {},
+                         static_cast<std::int64_t>(NvtxType::Domain),
+                         domain,
+                         globalId(lane.process, lane.thread),
+                         {},
+                         {},
+                         known->second});
         }
         return known->second;
     }
@@ -100,8 +106,14 @@ private:
         };
         switch (operation.kind) {
         case EventKind::ApiCall:
-            return calls_.run({startNs, endNs, isDriverCall(name) ? 1 : 0, globalId(lane.process, lane.thread),
-                               correlation, idsOf(batch, operation.name).whole, {}, {}});
+            return calls_.run({startNs,
+                               endNs,
+                               isDriverCall(name) ? 1 : 0,
+                               globalId(lane.process, lane.thread),
+                               correlation,
+                               idsOf(batch, operation.name).whole,
+                               {},
+                               {}});
         case EventKind::Kernel: {
             const auto& [grid, block] = std::tie(operation.grid, operation.block);
             const NameIds ids = idsOf(batch, operation.name);
@@ -122,9 +134,14 @@ private:
         case EventKind::Range: {
             const NvtxType type = operation.style == RangeStyle::PushPop ? NvtxType::PushPop : NvtxType::StartEnd;
             const std::int64_t domain = domainIdOf(name.substr(0, operation.domainLength), lane, startNs);
-            return ranges_.run({startNs, endNs, static_cast<std::int64_t>(type),
+            return ranges_.run({startNs,
+                                endNs,
+                                static_cast<std::int64_t>(type),
                                 name.substr(domain == 0 ? 0 : operation.domainLength + 1),
-                                globalId(lane.process, lane.thread), {}, {}, domain});
+                                globalId(lane.process, lane.thread),
+                                {},
+                                {},
+                                domain});
         }
         case EventKind::Operator: return;
         }
@@ -194,8 +211,9 @@ private:
 
 void writeNsysExport(const ExportedTrace& exported, const std::filesystem::path& path) {
     try {
-        writeWholeFile(
-            path, [&](const FileHandle&, const std::filesystem::path& draft) { ExportWriter(exported, draft).write(); });
+        writeWholeFile(path, [&](const FileHandle&, const std::filesystem::path& draft) {
+            ExportWriter(exported, draft).write();
+        });
     } catch (const DatabaseError& error) {
         throw UserError("Cannot write {}: {}", path.string(), error.what());
     }

@@ -131,7 +131,8 @@ private:
         const auto [known, isNew] = pids_.try_emplace({lane.process, lane.onGpu, 0, lane.device}, lane.process);
         if (!isNew) return known->second;
         const auto named = exported_.processNames.find(lane.process);
-        std::string name = named != exported_.processNames.end() ? named->second : fmt::format("Process {}", lane.process);
+        std::string name =
+            named != exported_.processNames.end() ? named->second : fmt::format("Process {}", lane.process);
         if (lane.onGpu) name = fmt::format("GPU {} of {}", lane.device, name);
         if (lane.onGpu || lane.process == 0) known->second = nextMadeUpId_++;
         putName("process", known->second, 0, name);

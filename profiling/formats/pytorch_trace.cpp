@@ -139,7 +139,8 @@ bool isPytorchTrace(std::string_view head) {
     const auto holds = [&](std::string_view word) { return head.find(word) != std::string_view::npos; };
     const char opening = takeSign();
     if (opening == '[') return takeSign() == '{' && holds(phaseKey);
-    return opening == '{' && (holds(R"("traceEvents")") || holds(R"("deviceProperties")") || holds(R"("distributedInfo")"));
+    return opening == '{' &&
+           (holds(R"("traceEvents")") || holds(R"("deviceProperties")") || holds(R"("distributedInfo")"));
 }
 
 Imported readPytorchTrace(const std::filesystem::path& path, const ReadProgress& progress) {

@@ -32,8 +32,8 @@ constexpr std::array<Category, 13> categories{{
 }};
 
 // In the order of CopyKind.
-constexpr std::array<std::string_view, 14> directions{"Unknown", "HtoD", "DtoH",         "HtoA",         "AtoH",
-                                                      "AtoA",    "AtoD", "DtoA",         "DtoD",         "HtoH",
+constexpr std::array<std::string_view, 14> directions{"Unknown", "HtoD",         "DtoH",         "HtoA",        "AtoH",
+                                                      "AtoA",    "AtoD",         "DtoA",         "DtoD",        "HtoH",
                                                       "PtoP",    "Unified HtoD", "Unified DtoH", "Unified DtoD"};
 
 template <class Kind>
@@ -73,7 +73,8 @@ std::string_view categoryOf(EventKind kind) {
 }
 
 std::string memoryNameOf(const Operation& operation) {
-    if (operation.kind == EventKind::Memset) return fmt::format("Memset ({})", nameAmong(memoryKindNames, operation.destination));
+    if (operation.kind == EventKind::Memset)
+        return fmt::format("Memset ({})", nameAmong(memoryKindNames, operation.destination));
     return fmt::format("Memcpy {} ({} -> {})", nameAmong(directions, operation.copyKind),
                        nameAmong(memoryKindNames, operation.source), nameAmong(memoryKindNames, operation.destination));
 }

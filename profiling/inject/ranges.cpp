@@ -9,8 +9,9 @@
 namespace warpglass::inject {
 
 Ranges::Range Ranges::begin(Domain domain, std::string_view text, RangeStyle style) {
-    return {(domain != nullptr ? *domain + ":" : "").append(text), static_cast<std::uint32_t>(domain != nullptr ? domain->size() : 0), style, static_cast<std::uint32_t>(gettid()),
-            nowNs()};
+    return {(domain != nullptr ? *domain + ":" : "").append(text),
+            static_cast<std::uint32_t>(domain != nullptr ? domain->size() : 0), style,
+            static_cast<std::uint32_t>(gettid()), nowNs()};
 }
 
 void Ranges::finish(Range& range, std::int64_t endNs) {
@@ -69,7 +70,10 @@ Batch Ranges::take(bool last) {
     BatchBuilder batch;
     const auto process = static_cast<std::uint32_t>(getpid());
     for (const Range& range : ended) {
-        batch.add({.kind = EventKind::Range, .name = batch.intern(range.name), .style = range.style, .domainLength = range.domainLength},
+        batch.add({.kind = EventKind::Range,
+                   .name = batch.intern(range.name),
+                   .style = range.style,
+                   .domainLength = range.domainLength},
                   {.process = process, .thread = range.thread}, range.startNs, range.endNs);
     }
     return batch.take();

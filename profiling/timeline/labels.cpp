@@ -15,7 +15,8 @@ namespace warpglass {
 namespace {
 
 // In the order of TrackKind.
-constexpr std::array<std::string_view, 6> trackNouns{"range", "operator", "call", "migration", "kernel", "memory operation"};
+constexpr std::array<std::string_view, 6> trackNouns{"range",     "operator", "call",
+                                                     "migration", "kernel",   "memory operation"};
 
 std::string_view memoryName(MemoryKind kind) {
     constexpr std::array<std::string_view, 8> names{"unknown", "pageable", "pinned",        "device",

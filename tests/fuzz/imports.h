@@ -1,7 +1,7 @@
 #pragma once
 
-#include <string>
 #include <fcntl.h>
+#include <string>
 
 #include "profiling/formats/imported.h"
 #include "profiling/reports/activity_reports.h"

@@ -13,7 +13,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::vector<Table> tables;
     accepted([&] { tables = parseStatsText(textOf(data, size)).tables; });
     for (const Table& table : tables) {
-        for (const Row& row : table.rows) require(row.size() == table.columns.size(), "a row has a cell for each column");
+        for (const Row& row : table.rows)
+            require(row.size() == table.columns.size(), "a row has a cell for each column");
         for (const TableWriter& writer : tableWriters()) writer.write(table);
         toHtml(table);
         for (const Change& change : changesBetween(tables.front(), table)) changeCells(change);

@@ -1,3 +1,8 @@
+#include "app/views/opening.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include <QApplication>
 #include <QClipboard>
 #include <QDropEvent>
@@ -5,14 +10,11 @@
 #include <QProgressBar>
 #include <QSettings>
 #include <QTest>
-#include <fcntl.h>
 #include <gmock/gmock.h>
-#include <sys/stat.h>
 
 #include "app/models/qt_text.h"
 #include "app/recording/library.h"
 #include "app/views/compare_window.h"
-#include "app/views/opening.h"
 #include "tests/window/driver.h"
 
 namespace warpglass::testing {
@@ -20,8 +22,9 @@ namespace {
 
 using namespace ::testing;
 
-const std::string kernels = "Total Time (ns),Instances,StdDev (ns),Name\n"
-                            "6000,2,0,<img src=x>\n3000,2,0,=1+1\n1000,2,0,\"a,\"\"b\"\n";
+const std::string kernels =
+    "Total Time (ns),Instances,StdDev (ns),Name\n"
+    "6000,2,0,<img src=x>\n3000,2,0,=1+1\n1000,2,0,\"a,\"\"b\"\n";
 const std::string calls = "Time (%),Total Time (ns),Num Calls,Name\n100.0,900,3,cudaMalloc\n";
 
 class Opening : public WindowDriver {
@@ -49,7 +52,9 @@ protected:
         settle();
     }
 
-    const RowChart& bars(const QString& chart) const { return std::get<RowChart>(dynamic_cast<ChartView&>(find(chart)).chart().body); }
+    const RowChart& bars(const QString& chart) const {
+        return std::get<RowChart>(dynamic_cast<ChartView&>(find(chart)).chart().body);
+    }
 
     CompareWindow& startComparing() {
         click("compare");
@@ -99,7 +104,8 @@ TEST_F(Opening, PastedTextOpensAndHostileNamesStayText) {
     paste(kernels);
     EXPECT_THAT(text("answer"), HasSubstr("&lt;img src=x&gt;"));
     const QAbstractItemModel& model = *table("cuda_gpu_kern_sum").model();
-    EXPECT_THAT(model.index(0, model.columnCount() - 1).data(Qt::ToolTipRole).toString().toStdString(), HasSubstr("&lt;img src=x&gt;"));
+    EXPECT_THAT(model.index(0, model.columnCount() - 1).data(Qt::ToolTipRole).toString().toStdString(),
+                HasSubstr("&lt;img src=x&gt;"));
     EXPECT_FALSE(QSettings().contains("files/recent"));
 
     find<QAction>("copyMarkdown").trigger();
@@ -107,7 +113,8 @@ TEST_F(Opening, PastedTextOpensAndHostileNamesStayText) {
     saveThrough("exportTable", pathOf("kernels.json"));
     EXPECT_THAT(contentsOf(pathOf("kernels.json")), HasSubstr(R"("Name": "a,\"b")"));
     saveThrough("exportReport", pathOf("report.html"));
-    EXPECT_THAT(contentsOf(pathOf("report.html")), AllOf(HasSubstr("&#60;img src=x&#62;"), Not(HasSubstr("<img src=x")), HasSubstr("data:image/png")));
+    EXPECT_THAT(contentsOf(pathOf("report.html")),
+                AllOf(HasSubstr("&#60;img src=x&#62;"), Not(HasSubstr("<img src=x")), HasSubstr("data:image/png")));
 }
 
 TEST_F(Opening, ASlowFileShowsProgressAndCanBeCancelled) {
@@ -139,13 +146,15 @@ TEST_F(Opening, TheShownRunIsComparedWithADroppedOne) {
     paste(kernels);
     CompareWindow& comparing = startComparing();
     const auto ready = [&] { return !comparing.compared().busy() && comparing.compared().comparison(); };
-    drop(comparing, 10, {write("old.csv", "Total Time (ns),Instances,StdDev (ns),Name\n18000,2,0,<img src=x>\n2000,2,0,=1+1\n")});
+    drop(comparing, 10,
+         {write("old.csv", "Total Time (ns),Instances,StdDev (ns),Name\n18000,2,0,<img src=x>\n2000,2,0,=1+1\n")});
     ASSERT_TRUE(eventually(ready));
     EXPECT_THAT(text("comparisonAnswer"), AllOf(HasSubstr("Yes, 2× faster"), HasSubstr("&lt;img src=x&gt;")));
     EXPECT_THAT(column("comparison", "Verdict"), ElementsAre("faster", "slower", "only after"));
     EXPECT_EQ(bars("changes").bars.at(0).valueText, "18 µs → 6 µs (−66.7 %)");
     clickHeader("comparison", "After");
-    EXPECT_THAT(column("comparison", "After"), AnyOf(ElementsAre("1 µs", "3 µs", "6 µs"), ElementsAre("6 µs", "3 µs", "1 µs")));
+    EXPECT_THAT(column("comparison", "After"),
+                AnyOf(ElementsAre("1 µs", "3 µs", "6 µs"), ElementsAre("6 µs", "3 µs", "1 µs")));
     saveThrough("exportComparisonTable", pathOf("diff.csv"));
     EXPECT_THAT(contentsOf(pathOf("diff.csv")), HasSubstr("'=1+1,2000,3000,1000,50.00,2.00,slower"));
 

@@ -16,7 +16,9 @@ LessonMenu::LessonMenu(QMainWindow& window, Session& session)
     int number = 0;
     for (const ShippedLesson& lesson : shippedLessons()) {
         const QString text = QString("&%1  %2").arg(++number).arg(withoutMnemonic(qt(lesson.title)));
-        addAction(text, this, [this, path = lesson.path] { desk_.open(path); })->setObjectName(qt("lesson-" + lesson.name));
+        addAction(text, this, [this, path = lesson.path] {
+            desk_.open(path);
+        })->setObjectName(qt("lesson-" + lesson.name));
         recordMenu->addAction(text + "…", this, [this, path = lesson.path] { record(path); });
     }
     recordMenu->addSeparator();
@@ -30,7 +32,8 @@ LessonMenu::LessonMenu(QMainWindow& window, Session& session)
     addSeparator();
     present_ = addAction("&Present This Run", QKeySequence("F5"), this, [this] {
         if (std::optional<Talk> talk = talkOf(session_)) return present(std::move(*talk));
-        emit session_.message("There is no finished run to present. Make or open one, or choose a lesson.", Tone::Doubtful);
+        emit session_.message("There is no finished run to present. Make or open one, or choose a lesson.",
+                              Tone::Doubtful);
     });
     present_->setObjectName("presentRun");
     present_->setIconText("Present");
@@ -54,12 +57,14 @@ void LessonMenu::record(const std::filesystem::path& lesson) {
     // Beside a lesson of the user's own, the recording is found again when the Markdown is opened.
     std::filesystem::path offered = std::filesystem::path(lesson).replace_extension(recordedLessonExtension);
     if (std::ranges::count(shippedLessons(), lesson, &ShippedLesson::path) > 0) offered = offered.filename();
-    const QString output = QFileDialog::getSaveFileName(&window_, "Record Lesson", qtPath(offered), "Recorded lessons (*.wglesson)");
+    const QString output =
+        QFileDialog::getSaveFileName(&window_, "Record Lesson", qtPath(offered), "Recorded lessons (*.wglesson)");
     if (!output.isEmpty()) desk_.record(lesson, stdPath(output));
 }
 
 std::filesystem::path LessonMenu::askForLesson() {
-    return stdPath(QFileDialog::getOpenFileName(&window_, "Open a Lesson", {}, "Lessons (*.md *.wglesson);;All files (*)"));
+    return stdPath(
+        QFileDialog::getOpenFileName(&window_, "Open a Lesson", {}, "Lessons (*.md *.wglesson);;All files (*)"));
 }
 
 }  // namespace warpglass

@@ -32,7 +32,9 @@ void style(const QTextBlock& block, int pixels, int codePixels) {
     code.setFont(codeFont(isCode(block) ? codePixels : pixels * 9 / 10));
     QTextBlockFormat format = block.blockFormat();
     format.setTopMargin(0);
-    format.setBottomMargin(!block.next().isValid() ? 0 : block.next().textList() != nullptr ? 0.3 * pixels : 0.55 * pixels);
+    format.setBottomMargin(!block.next().isValid()              ? 0
+                           : block.next().textList() != nullptr ? 0.3 * pixels
+                                                                : 0.55 * pixels);
     if (isCode(block)) {
         format.setTextIndent(0.5 * codePixels);
         format.setTopMargin(isCode(block.previous()) ? 0.15 * codePixels : 0.55 * pixels + codePadding);
@@ -65,7 +67,8 @@ void Prose::typeset(const QString& markdown, int pixels) {
     // Code does not wrap, so its longest line sets its size. A letter is three fifths of that wide.
     int codePixels = pixels * 5 / 6;
     for (QTextBlock block = document_->begin(); block.isValid(); block = block.next()) {
-        if (isCode(block)) codePixels = std::min(codePixels, static_cast<int>(room_.width() / (0.61 * (block.length() + 1))));
+        if (isCode(block))
+            codePixels = std::min(codePixels, static_cast<int>(room_.width() / (0.61 * (block.length() + 1))));
     }
     for (QTextBlock block = document_->begin(); block.isValid(); block = block.next())
         style(block, pixels, std::max(codePixels, smallestPixels));
@@ -80,7 +83,8 @@ void Prose::paint(QPainter& painter, QPointF corner, const QColor& colour) const
     for (QTextBlock block = document_->begin(); block.isValid(); block = block.next()) {
         const QRectF line = document_->documentLayout()->blockBoundingRect(block);
         if (isCode(block) && line.bottom() <= room_.height())
-            painter.fillRect(QRectF(0, line.top() - codePadding, room_.width(), line.height() + 2 * codePadding), Theme::current().page);
+            painter.fillRect(QRectF(0, line.top() - codePadding, room_.width(), line.height() + 2 * codePadding),
+                             Theme::current().page);
     }
     painter.setClipRect(QRectF(QPointF(), room_), Qt::IntersectClip);
     document_->documentLayout()->draw(&painter, context);

@@ -77,7 +77,9 @@ public:
 
     void paintResult(const Slide& slide) {
         takeTop("**" + qt(slide.title) + "**", 46, 32, 6);
-        if (!slide.text.empty()) takeBottom(qt(slide.text), room_.height() * (isSparse(slide) ? 0.36 : 0.3), isSparse(slide) ? 28 : 24, theme_.text);
+        if (!slide.text.empty())
+            takeBottom(qt(slide.text), room_.height() * (isSparse(slide) ? 0.36 : 0.3), isSparse(slide) ? 28 : 24,
+                       theme_.text);
         const auto* const chart = std::get_if<Chart>(&slide.view);
         const std::string title = chart == nullptr          ? std::get<Table>(slide.view).title
                                   : chart->subtitle.empty() ? chart->title

@@ -27,7 +27,8 @@ QString headingOf(const Column& column) {
 }
 
 /// Names come first, as in the window's tables.
-std::vector<ShownColumn> fittingColumns(const Table& table, std::size_t rows, const QFontMetricsF& metrics, double room) {
+std::vector<ShownColumn> fittingColumns(const Table& table, std::size_t rows, const QFontMetricsF& metrics,
+                                        double room) {
     std::vector<std::size_t> order(table.columns.size());
     std::iota(order.begin(), order.end(), 0);
     if (!order.empty() && table.columns.back().isText() && !table.columns.front().isText())
@@ -65,7 +66,8 @@ bool paintSlideTable(QPainter& painter, QRectF room, const Table& table) {
     painter.setFont(font);
     painter.setPen(theme.muted);
     if (rows == 0) painter.drawText(room, Qt::AlignCenter | Qt::TextWordWrap, qt(table.note));
-    if (!whole) painter.drawText(room, Qt::AlignBottom, QString("The first %1 of %2 rows").arg(rows).arg(table.rows.size()));
+    if (!whole)
+        painter.drawText(room, Qt::AlignBottom, QString("The first %1 of %2 rows").arg(rows).arg(table.rows.size()));
 
     const QFontMetricsF metrics(font);
     const std::vector<ShownColumn> columns = fittingColumns(table, rows, metrics, room.width());

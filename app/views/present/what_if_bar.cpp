@@ -49,14 +49,17 @@ void WhatIfBar::rebuild() {
     fields_.clear();
     step_ = presentation_.step();
     if (!step_) {
-        row_->addWidget(makeLabel("→ next      ← back      Tab  change a parameter      B  blank      Esc  leave", "muted"));
+        row_->addWidget(
+            makeLabel("→ next      ← back      Tab  change a parameter      B  blank      Esc  leave", "muted"));
         return;
     }
     row_->addWidget(makeLabel("What if", "title"));
     const Request& request = presentation_.runs()[*step_].request;
     const Descriptor& descriptor = experimentNamed(request.experiment).descriptor;
     for (const Parameter& parameter : descriptor.parameters) {
-        const auto uses = [&](const std::string& name) { return contains(descriptor.variant(name).parameters, parameter.name); };
+        const auto uses = [&](const std::string& name) {
+            return contains(descriptor.variant(name).parameters, parameter.name);
+        };
         if (std::ranges::any_of(request.variants, uses)) addField(parameter);
     }
     row_->addStretch(std::max(0, 4 - static_cast<int>(fields_.size())) * 10);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+
 #include <cuda.h>
 
 namespace warpglass::matmul::hopper {
@@ -55,9 +56,11 @@ private:
 
 // Has the copy engine (TMA) fetch the tile whose corner is given, and count its bytes at the barrier.
 __device__ inline void startCopy(void* tile, const CUtensorMap& matrix, int row, int column, Barrier& barrier) {
-    asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1, {%2, %3}], [%4];"
-                 ::"r"(sharedAddress(tile)), "l"(&matrix), "r"(column), "r"(row), "r"(sharedAddress(&barrier))
-                 : "memory");
+    asm volatile(
+        "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1, {%2, %3}], [%4];" ::"r"(
+            sharedAddress(tile)),
+        "l"(&matrix), "r"(column), "r"(row), "r"(sharedAddress(&barrier))
+        : "memory");
 }
 
 // How the tensor cores are told of a factor in shared memory: it starts here, and has swizzled rows of 128 bytes, in

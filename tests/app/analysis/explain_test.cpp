@@ -86,7 +86,8 @@ Values counted(const Values& changes) {
     return values;
 }
 
-Explanation explained(double ns, const Values& changes, const Operation& kernel = launchOf(256, 32), double bytes = 1e9) {
+Explanation explained(double ns, const Values& changes, const Operation& kernel = launchOf(256, 32),
+                      double bytes = 1e9) {
     const PointResult result = pointOf("plain", 10, ns, {.bytes = bytes});
     const PointCounters counters{result.point, {{"toy::sum(float*)", counted(changes)}}};
     return explain(*recordingOf(toyRun({result, passOf(kernel, std::llround(ns)), counters}, header())).points()[0]);
@@ -202,7 +203,8 @@ TEST(TheoreticalOccupancy, AgreesWithTheToolkitsCalculator) {
                                                               static_cast<int>(kernel.block[0]), 0),
                       CUDA_OCC_SUCCESS);
             ASSERT_EQ(occupancyOf(kernel, gpu).value_or(Occupancy()).blocks, theirs.activeBlocksPerMultiprocessor)
-                << capability << ' ' << kernel.block[0] << ' ' << kernel.registersPerThread << ' ' << kernel.sharedBytes;
+                << capability << ' ' << kernel.block[0] << ' ' << kernel.registersPerThread << ' '
+                << kernel.sharedBytes;
         }
     }
 #else
@@ -234,7 +236,8 @@ TEST(Explaining, AKernelShowsItsResources) {
     const Explanation explanation = explained(4e6, {}, kernel);
     ASSERT_EQ(explanation.kernels.size(), 1);
     std::map<std::string, std::string> shown;
-    for (const Explanation::Fact& fact : explanation.kernels[0].facts) shown[fact.label] = fact.value + ", " + fact.caption;
+    for (const Explanation::Fact& fact : explanation.kernels[0].facts)
+        shown[fact.label] = fact.value + ", " + fact.caption;
     EXPECT_THAT(shown, IsSupersetOf({Pair("Registers", "168, a thread"), Pair("Shared memory", "4.1 kB, a block"),
                                      Pair("Spills", "400 B, a thread"), Pair("Occupancy", "19 %, limit: registers"),
                                      Pair("DRAM bytes", "1 GB, 20 % of peak")}));
@@ -251,7 +254,8 @@ TEST(CountersReport, AddsUpLaunchesAndSurvivesSaving) {
                                  /*partial=*/true};
     const Recording live = recordingOf(toyRun({first, timedPoint("cpu", 10, 100), counters}, header()));
     const TemporaryFolder folder;
-    const Study study({{std::make_shared<Recording>(readRecording(folder.write("r.wglass", live.encoded())).recording)}});
+    const Study study(
+        {{std::make_shared<Recording>(readRecording(folder.write("r.wglass", live.encoded())).recording)}});
     const Table table = report(study, "counters", study.points());
     ASSERT_EQ(table.rows.size(), 1);
     const auto cell = [&](const char* column) { return numberIn(table.rows[0].at(table.columnIndex(column).value())); };
@@ -267,10 +271,12 @@ TEST(CountersReport, AddsUpLaunchesAndSurvivesSaving) {
 TEST(CountersReport, WithoutCountersItSaysWhyAndGivesTheCommand) {
     PointResult result = timedPoint("plain", 10, 100);
     result.point.settings["block"] = "a; b";
-    const Study refused = studyOf(toyRun({result, PointCounters{.point = result.point, .problem = "Ask root"}}, header()));
-    EXPECT_THAT(report(refused, "counters", refused.points()).note,
-                AllOf(StartsWith("Ask root. Nsight Compute reads the same with: ncu "), HasSubstr(metric::dramBytes),
-                      EndsWith("warpglass run toy --variant plain --set 'block=a; b' --set n=10 --samples 1 --no-trace")));
+    const Study refused =
+        studyOf(toyRun({result, PointCounters{.point = result.point, .problem = "Ask root"}}, header()));
+    EXPECT_THAT(
+        report(refused, "counters", refused.points()).note,
+        AllOf(StartsWith("Ask root. Nsight Compute reads the same with: ncu "), HasSubstr(metric::dramBytes),
+              EndsWith("warpglass run toy --variant plain --set 'block=a; b' --set n=10 --samples 1 --no-trace")));
     const Study unasked = studyOf(toySweep());
     EXPECT_THAT(report(unasked, "counters", unasked.points()).note, HasSubstr("run with --counters"));
 }

@@ -50,9 +50,12 @@ TEST_F(CommandLine, DiffGatesOnlyWhenAsked) {
     folder.write("old.csv", header + "1000,10,0,k\n");
     folder.write("new.csv", header + "1100,10,0,k\n");
     folder.write("calls.csv", header + "5,1,0,[CUDA memset]\n");
-    EXPECT_THAT(call("diff old.csv new.csv"), FieldsAre(0, StartsWith("Is new.csv faster than old.csv?\nNo, 1.1× slower"), ""));
-    EXPECT_THAT(call("diff old.csv new.csv --fail-above 5 -f json"), FieldsAre(1, HasSubstr(R"("verdict": "slower")"), HasSubstr("k is slower")));
-    EXPECT_THAT(call("diff old.csv calls.csv --after new.csv calls.csv --fail-above 15% -f markdown"), FieldsAre(0, HasSubstr("| `[CUDA memset]` | 5 ns |"), ""));
+    EXPECT_THAT(call("diff old.csv new.csv"),
+                FieldsAre(0, StartsWith("Is new.csv faster than old.csv?\nNo, 1.1× slower"), ""));
+    EXPECT_THAT(call("diff old.csv new.csv --fail-above 5 -f json"),
+                FieldsAre(1, HasSubstr(R"("verdict": "slower")"), HasSubstr("k is slower")));
+    EXPECT_THAT(call("diff old.csv calls.csv --after new.csv calls.csv --fail-above 15% -f markdown"),
+                FieldsAre(0, HasSubstr("| `[CUDA memset]` | 5 ns |"), ""));
     EXPECT_EQ(call("diff demo:regression demo:regression --variant fused --fail-above 0").status, 0);
     expectRefused("diff old.csv", "two files");
     expectRefused("diff old.csv calls.csv", "no table of times in common");

@@ -39,9 +39,11 @@ std::pair<int, int> sizeOf(const std::string& png) {
 
 TEST_F(Exporting, AWebPageHoldsAllThatItShows) {
     const std::string page = exported("demo:regression-published", "report.html");
-    for (const char* part : {"<h2>Results</h2>", "<h2>Kernels", "<h2>Findings", "<h2>Parameters</h2>", "H100", "src=\"data:image/png;base64,"})
+    for (const char* part : {"<h2>Results</h2>", "<h2>Kernels", "<h2>Findings", "<h2>Parameters</h2>", "H100",
+                             "src=\"data:image/png;base64,"})
         EXPECT_NE(page.find(part), std::string::npos) << part;
-    for (const char* link : {"href=", "http://", "https://", "url("}) EXPECT_EQ(page.find(link), std::string::npos) << link;
+    for (const char* link : {"href=", "http://", "https://", "url("})
+        EXPECT_EQ(page.find(link), std::string::npos) << link;
     EXPECT_THAT(exported("demo:regression-published", "results.md"), StartsWith("### Results\n\n| Variant |"));
     expectRefused("export demo:regression --view chart -o a.html", "gets every view");
 }

@@ -55,7 +55,8 @@ TEST(ShippedLessons, HaveEveryNumberAndAgreeWithTheirOwnRecordings) {
             EXPECT_NE(resultSlide(step, 0, step.request, opened.own.find(step.request)).outcome, "");
         }
         const auto portable = std::filesystem::path(shipped.path).replace_extension(recordedLessonExtension);
-        EXPECT_TRUE(openLesson(portable).markdown == opened.markdown) << "Give it the new text: warpglass lesson " << shipped.path << " --keep --record " << portable;
+        EXPECT_TRUE(openLesson(portable).markdown == opened.markdown)
+            << "Give it the new text: warpglass lesson " << shipped.path << " --keep --record " << portable;
     }
 }
 

@@ -17,7 +17,8 @@ std::vector<Point> plan(const Experiment& experiment, const std::vector<std::str
 TEST(Counting, SmallPointsThatShareAnInputGoTogether) {
     const Experiment& transpose = experimentNamed("transpose");
     const std::vector<Point> points = plan(transpose, {"naive", "tiled"}, {{"n", "64,128,16384"}});
-    EXPECT_THAT(countingGroups(transpose, points, Cache::Cold), ElementsAre(SizeIs(2), SizeIs(2), SizeIs(1), SizeIs(1)));
+    EXPECT_THAT(countingGroups(transpose, points, Cache::Cold),
+                ElementsAre(SizeIs(2), SizeIs(2), SizeIs(1), SizeIs(1)));
     EXPECT_THAT(countingGroups(transpose, points, Cache::Warm), SizeIs(6));
 }
 

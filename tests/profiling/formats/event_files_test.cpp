@@ -84,7 +84,8 @@ TEST_F(EventFiles, AnExportGivesEachOfTheFurtherReports) {
               "80.0,80,2,40.0,40.0,40,40,0.0,  10    1    1,  32    1    1,\"a,\"\"b\"\n"
               "20.0,20,1,20.0,20.0,20,20,0.0,20000    1    1,  32    1    1,\"a,\"\"b\"\n");
     EXPECT_THAT(rowsOf(imported, "cuda_gpu_sum"), HasSubstr("\n0.0,100,3,33.3,40.0,20,40,11.5,CUDA_KERNEL,"));
-    EXPECT_THAT(rowsOf(imported, "cuda_api_gpu_sum"), HasSubstr(",310,2,155.0,155.0,10,300,205.1,CUDA_API,cudaLaunchKernel\n"));
+    EXPECT_THAT(rowsOf(imported, "cuda_api_gpu_sum"),
+                HasSubstr(",310,2,155.0,155.0,10,300,205.1,CUDA_API,cudaLaunchKernel\n"));
     // The second process's kernel starts and ends within its call, so it never queues.
     EXPECT_EQ(rowsOf(imported, "cuda_kern_exec_sum"),
               "2,22,1,1,0,300.0,300.0,300,300,0.0,300.0,300.0,300,300,0.0,,,,,0.0,20.0,20.0,20,20,0.0,"
@@ -93,12 +94,12 @@ TEST_F(EventFiles, AnExportGivesEachOfTheFurtherReports) {
               "cudaLaunchKernel,\"a,\"\"b\"\n");
     EXPECT_THAT(reportOf(imported, "cuda_kern_exec_sum").note, HasSubstr("1 kernel whose launch is not in the trace"));
     EXPECT_THAT(reportOf(imported, "cuda_gpu_kern_sum").note, HasSubstr("1 graph run, which nsys traced whole"));
-    EXPECT_THAT(rowsOf(imported, "cuda_gpu_trace"),
-                AllOf(StartsWith("-50,2000000000,,,,,,,,,,,4.000,2.000,,Managed,Large (0),1,,7,"
-                                 "[CUDA memcpy Unified Host-to-Device]\n"
-                                 "130,40,9,10,1,1,32,1,1,16,0.001,0.002,,,,,Large (0),1,,7,\"a,\"\"b\"\n"),
-                      HasSubstr("Small (1)"),
-                      EndsWith("\n700,0,12,,,,,,,,,,0.001,,Device,,Large (0),1,,7,[CUDA memset]\n")));
+    EXPECT_THAT(
+        rowsOf(imported, "cuda_gpu_trace"),
+        AllOf(StartsWith("-50,2000000000,,,,,,,,,,,4.000,2.000,,Managed,Large (0),1,,7,"
+                         "[CUDA memcpy Unified Host-to-Device]\n"
+                         "130,40,9,10,1,1,32,1,1,16,0.001,0.002,,,,,Large (0),1,,7,\"a,\"\"b\"\n"),
+              HasSubstr("Small (1)"), EndsWith("\n700,0,12,,,,,,,,,,0.001,,Device,,Large (0),1,,7,[CUDA memset]\n")));
 }
 
 TEST_F(EventFiles, AnExportIsNeverTouchedWhateverItsNameAndItsJournal) {
@@ -119,10 +120,10 @@ TEST_F(EventFiles, BadRowsAreCountedAndACutExportGivesWhatIsLeft) {
     EXPECT_EQ(imported.skipped, 5U);
     EXPECT_EQ(imported.trace.eventCount(), 12U);
 
-    const std::string bytes = readFile(madeUpExport(
-        folder, "long",
-        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 2000) "
-        "INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME SELECT 1, 1, 0, i + 1, i FROM n"));
+    const std::string bytes =
+        readFile(madeUpExport(folder, "long",
+                              "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 2000) "
+                              "INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME SELECT 1, 1, 0, i + 1, i FROM n"));
     const Imported cut = open(bytes.substr(0, bytes.size() * 3 / 4));
     EXPECT_THAT(cut.damage, StartsWith("is damaged in its table CUPTI_ACTIVITY_KIND_RUNTIME"));
     EXPECT_THAT(cut.trace.eventCount(), AllOf(Gt(1000U), Lt(2000U)));
@@ -150,7 +151,8 @@ TEST_F(EventFiles, APytorchTraceGivesItsWorkAndNothingElse) {
     EXPECT_THAT(rowsOf(imported, "cuda_kern_exec_sum"), StartsWith("40,41,1,1,1,12501.0,"));
     EXPECT_THAT(rowsOf(imported, "nvtx_sum"), EndsWith(",100000,100000,0.0,PushPop,:step é\n"));
     EXPECT_THAT(rowsOf(imported, "cuda_gpu_mem_size_sum"), Not(HasSubstr("memset")));
-    EXPECT_EQ(reportOf(imported, "cuda_gpu_mem_size_sum").note, "Left out: 1 operation whose size is not in the trace.");
+    EXPECT_EQ(reportOf(imported, "cuda_gpu_mem_size_sum").note,
+              "Left out: 1 operation whose size is not in the trace.");
 }
 
 TEST_F(EventFiles, APytorchTraceReadsTheSameHoweverItWasSaved) {
@@ -171,14 +173,18 @@ TEST_F(EventFiles, AnEventMayLieAcrossTheEndOfAnyRead) {
     const std::string clean = allReportsOf(open(pytorch));
     expectProperty([&] {
         const std::size_t spaces = (std::size_t{256} << 10) - *between<std::size_t>(0, pytorch.size());
-        RC_ASSERT(allReportsOf(open(replaced(pytorch, "\"unused\"", std::string(spaces, ' ') + "\"unused\""))) == clean);
+        RC_ASSERT(allReportsOf(open(replaced(pytorch, "\"unused\"", std::string(spaces, ' ') + "\"unused\""))) ==
+                  clean);
     });
 }
 
 TEST_F(EventFiles, DamageToOneEventLosesThatEventAlone) {
-    for (const auto& [old, damaged] : {std::pair("\"aten::add\"", "\"aten::add"), {"[[1], []]}}", "[[1], []]}"},
-                                       {"1000005", "soon"}, {"\"dur\": 12", "\"dur\": -12"},
-                                       {R"("name": "aten::add",)", ""}, {"\"aten::add\",", "\"aten::add\""}}) {
+    for (const auto& [old, damaged] : {std::pair("\"aten::add\"", "\"aten::add"),
+                                       {"[[1], []]}}", "[[1], []]}"},
+                                       {"1000005", "soon"},
+                                       {"\"dur\": 12", "\"dur\": -12"},
+                                       {R"("name": "aten::add",)", ""},
+                                       {"\"aten::add\",", "\"aten::add\""}}) {
         const Imported imported = open(replaced(pytorch, old, damaged));
         EXPECT_EQ(imported.trace.eventCount(), 5U) << damaged;
         EXPECT_EQ(imported.skipped, 1U) << damaged;
@@ -229,7 +235,8 @@ TEST_F(EventFiles, WhatIsNotReadIsNamedWithWhatToDo) {
 TEST_F(EventFiles, LimitsAreRefused) {
     const std::string head = pytorch.substr(0, pytorch.find(R"({"ph": "M")"));
     EXPECT_THAT(complaint(head + std::string(mostNesting + 1, '[')), HasSubstr("is nested more than 256 deep"));
-    EXPECT_THAT(complaint(replaced(pytorch, "aten::add", std::string(1'100'000, 'x'))), HasSubstr("a name of more than 1 MiB"));
+    EXPECT_THAT(complaint(replaced(pytorch, "aten::add", std::string(1'100'000, 'x'))),
+                HasSubstr("a name of more than 1 MiB"));
 
     // It would unpack to 2 GiB.
     const auto path = folder.write("bomb", gzipped(head) + gzipped(std::string(1 << 20, ' '), 2048));

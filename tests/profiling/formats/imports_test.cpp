@@ -50,7 +50,8 @@ protected:
         }
         FrameReader frames;
         frames.feed(readFile(folder / "out.wglass"));
-        while (const std::optional<Frame> frame = frames.next()) EXPECT_THAT(frame->payload(), Not(HasSubstr("canary")));
+        while (const std::optional<Frame> frame = frames.next())
+            EXPECT_THAT(frame->payload(), Not(HasSubstr("canary")));
     }
 
     TemporaryFolder folder;
@@ -72,7 +73,8 @@ TEST_F(Imports, FilesOfAnyKindAddUpAndDamageIsTold) {
     std::string trace = madeUpPytorchTrace();
     folder.write("rank0", trace);
     folder.write("rank1", trace.replace(trace.find("1000005"), 1, "?"));
-    const Exit exit = run({"stats", "rank0", "rank1", madeUpExport(folder), "--report", "cuda_api_sum", "--format", "csv"});
+    const Exit exit =
+        run({"stats", "rank0", "rank1", madeUpExport(folder), "--report", "cuda_api_sum", "--format", "csv"});
     EXPECT_THAT(exit.output, HasSubstr("\n100.0,8310,4,"));
     EXPECT_THAT(exit.errors, AllOf(HasSubstr("Skipped 1 event of rank1"), HasSubstr("1 record lost")));
     EXPECT_EQ(exit.status, 2);
@@ -168,7 +170,8 @@ TEST_F(RealFiles, EveryPytorchTraceHasItsKernelsTotals) {
         SCOPED_TRACE(name);
         Cells ours = cellsOf(file, "cuda_gpu_kern_sum");
         for (std::vector<std::string>& row : ours) row = {row[1], row[2], row.back()};
-        expectSameTable(ours, parseCsv(readFile(traces / "expected" / (name.substr(0, name.find('.')) + "_kernel_totals.csv"))));
+        expectSameTable(
+            ours, parseCsv(readFile(traces / "expected" / (name.substr(0, name.find('.')) + "_kernel_totals.csv"))));
         ++compared;
     }
     EXPECT_GE(compared, 6);

@@ -114,10 +114,12 @@ TEST(StatsText, NamesANumberThatCanBeReadInTwoWays) {
     };
     EXPECT_THAT(cellsOf(onlyTable(sizes(',', "16.777")), "Total (MB)"), ElementsAre("16.777"));
     EXPECT_THAT(cellsOf(onlyTable(sizes(';', "16,777")), "Total (MB)"), ElementsAre("16.777"));
-    EXPECT_THAT(refusal([&] { parseStatsText(sizes('\t', "16,777")); }), HasSubstr("16,777, and nothing tells whether that comma"));
+    EXPECT_THAT(refusal([&] { parseStatsText(sizes('\t', "16,777")); }),
+                HasSubstr("16,777, and nothing tells whether that comma"));
     EXPECT_THAT(refusal([&] { parseStatsText(sizes(';', "16.777")); }), HasSubstr("decimals or thousands"));
     // Nanoseconds are whole.
-    EXPECT_THAT(cellsOf(onlyTable("Total Time (ns),Instances,Name\n220.767,4,k\n"), "Total Time (ns)"), ElementsAre("220767"));
+    EXPECT_THAT(cellsOf(onlyTable("Total Time (ns),Instances,Name\n220.767,4,k\n"), "Total Time (ns)"),
+                ElementsAre("220767"));
     EXPECT_THAT(onlyTable("Total Time (ns);Instances;Name\n1,23E+09;4;k\n").note, HasSubstr("has rounded"));
 }
 
@@ -133,7 +135,8 @@ TEST(StatsText, ReadsOlderReleases) {
         " 2,000.000           2  [CUDA Unified Memory memcpy DtoH]\n\n"
         " Size (B)  Address\n --------  -------\n       12  0x7f\n");
     ASSERT_EQ(old.tables.size(), 2);
-    EXPECT_THAT(toCsv(old.tables[0]), HasSubstr("\n100.0,1500000,2,750000.0,,700000,800000,,[CUDA memcpy Host-to-Device]\n"));
+    EXPECT_THAT(toCsv(old.tables[0]),
+                HasSubstr("\n100.0,1500000,2,750000.0,,700000,800000,,[CUDA memcpy Host-to-Device]\n"));
     EXPECT_THAT(toCsv(old.tables[1]), HasSubstr("\n2.048,2,1.024,,,,,[CUDA memcpy Unified Device-to-Host]\n"));
     EXPECT_THAT(old.notices, ElementsAre(HasSubstr("Left out 1 table")));
     EXPECT_EQ(old.skipped, 0);
@@ -144,7 +147,8 @@ TEST(StatsText, TellsCallsOfTheSystemFromCallsOfCuda) {
     EXPECT_EQ(onlyTable(calls + "cudaMalloc").name, "cuda_api_sum");
     EXPECT_EQ(onlyTable(calls + "poll").name, "osrt_sum");
     EXPECT_EQ(onlyTable(calls + "hipMalloc", "run_cudaapisum.csv").name, "cuda_api_sum");
-    EXPECT_EQ(onlyTable("[5/8] Executing 'vulkan_api_sum' stats report\n\n" + calls + "vkQueueSubmit").name, "vulkan_api_sum");
+    EXPECT_EQ(onlyTable("[5/8] Executing 'vulkan_api_sum' stats report\n\n" + calls + "vkQueueSubmit").name,
+              "vulkan_api_sum");
 }
 
 TEST(StatsText, ReadsMarkdownWithTheNameFirst) {
@@ -191,7 +195,8 @@ TEST(StatsText, HostileNamesStayTextThroughEveryWriter) {
 
     EXPECT_THAT(toMarkdown(table), HasSubstr("| `<img src=x>` | 25.0 % | 1.23 ms | 1 |"));
     EXPECT_THAT(toMarkdown(table), HasSubstr("### \\<script\\>\\*\n"));
-    EXPECT_THAT(cellsOf(onlyTable(toMarkdown(table)), "Name"), ElementsAre(names[0], names[1], names[2], ::testing::StartsWith("x|`y"), "two lines 2"));
+    EXPECT_THAT(cellsOf(onlyTable(toMarkdown(table)), "Name"),
+                ElementsAre(names[0], names[1], names[2], ::testing::StartsWith("x|`y"), "two lines 2"));
 
     const std::string html = toHtml(table);
     EXPECT_THAT(html, HasSubstr("title=\"a,&#34;b\""));
@@ -236,11 +241,14 @@ TEST_F(RealStatsText, EveryReportIsKnownWithoutItsFilesNameAndIsWrittenBackUncha
 TEST_F(RealStatsText, EveryLocaleGivesTheSameTotals) {
     for (const std::string locale : {"C", "de_DE", "en_US", "fr_FR"}) {
         const Imported imported = importFile(traces / "nsys-stats" / ("mix-console-" + locale + ".txt"));
-        EXPECT_EQ(namesOf(imported.tables), "nvtx_sum, cuda_api_sum, cuda_gpu_kern_sum, cuda_gpu_mem_time_sum, cuda_gpu_mem_size_sum");
+        EXPECT_EQ(namesOf(imported.tables),
+                  "nvtx_sum, cuda_api_sum, cuda_gpu_kern_sum, cuda_gpu_mem_time_sum, cuda_gpu_mem_size_sum");
         for (const Table& table : imported.tables) {
             for (std::size_t i = 0; i < (table.name.ends_with("size_sum") ? 3 : 4); ++i) {
                 const std::string& column = table.columns[i].name;
-                EXPECT_THAT(cellsOf(table, column), ::testing::UnorderedElementsAreArray(cellsOf(expected(table.name), column))) << locale << ' ' << table.name << ' ' << column;
+                EXPECT_THAT(cellsOf(table, column),
+                            ::testing::UnorderedElementsAreArray(cellsOf(expected(table.name), column)))
+                    << locale << ' ' << table.name << ' ' << column;
             }
         }
     }
