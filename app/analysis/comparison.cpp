@@ -87,7 +87,7 @@ void comparePoints(Comparison& comparison, const Study& study) {
             continue;
         }
         const std::string trouble = troubleOf(pair.before, "before") + troubleOf(pair.after, "after");
-        if (pair.after != nullptr && (pair.after->status == Status::Wrong || pair.after->status == Status::Failed))
+        if (pair.after != nullptr && pair.after->status != Status::Ok)
             comparison.broken.push_back(fmt::format("{} was right before, and is {}", change.name, trouble));
         columns.back().fileOnly &= trouble.empty();
 

@@ -24,7 +24,7 @@ struct Comparison {
     std::string hardware;
     std::vector<ComparedReport> reports;  ///< never empty
     std::optional<Change> overall;        ///< of the activity in the reports that gate
-    std::vector<std::string> broken;      ///< points that were right before, and are wrong or fail after
+    std::vector<std::string> broken;      ///< points that were right before, and have no right result after
     std::vector<std::string> cautions;    ///< sentences on why the two may not be comparable
 };
 

@@ -124,7 +124,11 @@ std::vector<std::string> regressions(const Comparison& comparison, double percen
         for (const Change& change : report.gates ? std::span(report.changes) : std::span<const Change>())
             judge(change, ofPoints(report) ? change.name : shortSymbol(change.name));
     }
-    if (comparison.overall) judge(*comparison.overall, "In all, " + comparison.overall->name);
+    // By the table, so that the noise of the copies cannot hide a kernel that is new.
+    for (const ComparedReport& report : comparison.reports) {
+        if (report.gates && !ofPoints(report))
+            judge(sumOf(report.changes, {}), "In all, the total of " + report.table.title);
+    }
     return found;
 }
 

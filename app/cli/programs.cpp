@@ -95,12 +95,19 @@ void saveProgramCsv(const std::string& report, const Recording& recording, const
     });
 }
 
-std::optional<ExitStatus> exportData(const ExportArguments& arguments) {
-    for (const std::string& input : arguments.selection.files) {
-        if (std::error_code ignored;
-            !isRecordingFile(resolveRecording(input)) && std::filesystem::equivalent(input, arguments.output, ignored))
+void refuseToOverwrite(const SelectionArguments& inputs, const std::filesystem::path& output) {
+    for (const std::string& input : inputs.files) {
+        if (std::error_code ignored; std::filesystem::equivalent(resolveRecording(input), output, ignored))
             throw UserError("{} is being read, and is never changed. Name another output", input);
     }
+}
+
+std::optional<ExitStatus> exportData(const ExportArguments& arguments) {
+    // A recording may be written back over itself only if none of it is left out.
+    const SelectionArguments& selection = arguments.selection;
+    if (!selection.variants.empty() || !selection.settings.empty() ||
+        !isRecordingFile(resolveRecording(selection.files.front())) || selection.files.size() > 1)
+        refuseToOverwrite(selection, arguments.output);
     if (namesTraceFile(arguments.output)) return exportEvents(arguments);
     std::string extension = std::filesystem::path(arguments.output).extension();
     for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));

@@ -25,4 +25,7 @@ void saveProgramCsv(const std::string& report, const Recording& recording, const
 /// Throws UserError.
 std::optional<ExitStatus> exportData(const ExportArguments& arguments);
 
+/// Throws UserError if the output is one of the inputs.
+void refuseToOverwrite(const SelectionArguments& inputs, const std::filesystem::path& output);
+
 }  // namespace warpglass

@@ -74,16 +74,21 @@ ExitStatus execute(const StatsArguments& arguments) {
     const std::string format = !arguments.format.empty() ? arguments.format : toFiles ? "csv" : "table";
     const auto [tables, status, program] =
         namesPrograms(arguments.selection) ? programReports(arguments) : experimentReports(arguments, format);
+    const TableWriter& writer = *findTableWriter(format);
+    const auto pathOf = [&](const Table& table) {
+        return fmt::format("{}_{}{}", arguments.prefix, table.name, writer.extension);
+    };
+    for (const Table& table : tables) {
+        if (toFiles) refuseToOverwrite(arguments.selection, pathOf(table));
+    }
     if (format == "csv" && program.started() && std::ranges::any_of(tables, isCutShort)) {
         writeLongCsv(tables, program, arguments.prefix);
         return status;
     }
-    const TableWriter& writer = *findTableWriter(format);
     for (const Table& table : tables) {
         if (!writer.forPeople && !table.note.empty() && !arguments.reports.empty())
             warn(fmt::format("{}: {}", table.name, table.note));
-        if (toFiles)
-            writeWholeFile(fmt::format("{}_{}{}", arguments.prefix, table.name, writer.extension), writer.write(table));
+        if (toFiles) writeWholeFile(pathOf(table), writer.write(table));
     }
     if (!toFiles) print(writer.writeAll(tables));
     return status;

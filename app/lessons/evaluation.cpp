@@ -81,10 +81,15 @@ MaybeQuantity valueOf(const Reference& reference, const Study& study, Lens lens)
     return std::nullopt;
 }
 
-/// Like divided by like is a ratio. Otherwise a result keeps the unit of the side that has one.
+/// Like divided by like is a ratio. A plain number, which is a Count here, leaves the other side its unit.
 Column unitOf(Operator sign, const Column& left, const Column& right) {
+    const auto isPlain = [](const Column& side) {
+        return side.unit == Unit::Count || side.unit == Unit::Number || side.unit == Unit::Ratio;
+    };
+    if (right.unit == Unit::Count) return left;
     if (sign == Operator::Divide && left.unit == right.unit) return {.unit = Unit::Ratio};
-    return left.unit == Unit::Number || left.unit == Unit::Ratio ? right : left;
+    if (sign == Operator::Divide && !isPlain(right)) return {.unit = Unit::Number};
+    return isPlain(left) ? right : left;
 }
 
 MaybeQuantity reckon(Operator sign, const Quantity& left, const Quantity& right) {

@@ -85,7 +85,7 @@ private:
         for (const auto& [unit, ns] : {std::pair("ns", 1.0), {"us", 1e3}, {"µs", 1e3}, {"ms", 1e6}, {"s", 1e9}}) {
             if (take(unit)) return {value * ns, {.unit = Unit::Nanoseconds}};
         }
-        return {value, {.unit = Unit::Number}};
+        return {value, {.unit = Unit::Count}};
     }
 
     Reference reference() {

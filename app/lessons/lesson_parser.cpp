@@ -43,14 +43,15 @@ public:
     explicit LessonParser(std::string_view markdown) : rest_(markdown) {}
 
     Lesson whole() {
-        while (const std::optional<std::string_view> raw = nextLine()) {
-            const std::string_view line = trimmed(*raw);
+        while (const std::optional<std::string_view> written = nextLine()) {
+            const std::string raw = withoutComments(*written);
+            const std::string_view line = trimmed(raw);
+            if (line.empty() && raw != *written) continue;
             const std::size_t level = std::min(line.find_first_not_of('#'), line.size());
-            if (line.starts_with("<!--")) {
-                skipComment(line);
-            } else if (!fenceOf(line).empty()) {
+            if (!fenceOf(line).empty()) {
                 readCode(line);
-            } else if (level > 0) {
+            } else if (level > 0 &&
+                       (level == line.size() || std::isblank(static_cast<unsigned char>(line[level])) != 0)) {
                 endParagraph();
                 atLine(line_, [&] {
                     openSection(level, trimmed(line.substr(level, line.find_last_not_of('#') + 1 - level)));
@@ -62,7 +63,7 @@ public:
                 isChoice_ = true;
                 addLine(*item);
             } else {
-                addLine(*raw);
+                addLine(raw);
             }
         }
         endParagraph();
@@ -83,12 +84,26 @@ private:
         return line;
     }
 
-    void skipComment(std::string_view line) {
-        const int first = line_;
-        for (std::optional<std::string_view> next = line; next->find("-->") == std::string_view::npos;) {
-            next = nextLine();
-            if (!next) throw Mistake{first, "This comment is never closed with -->"};
+    /// A comment may run on over further lines, which this then takes. Between backticks it is code.
+    std::string withoutComments(std::string_view line) {
+        constexpr std::string_view opener = "<!--";
+        constexpr std::string_view closer = "-->";
+        std::string kept;
+        for (bool inCode = false; !line.empty();) {
+            if (inCode || !line.starts_with(opener)) {
+                inCode ^= line.front() == '`';
+                kept += line.front();
+                line.remove_prefix(1);
+                continue;
+            }
+            for (const int first = line_; line.find(closer) == std::string_view::npos;) {
+                const std::optional<std::string_view> next = nextLine();
+                if (!next) throw Mistake{first, "This comment is never closed with -->"};
+                line = *next;
+            }
+            line.remove_prefix(line.find(closer) + closer.size());
         }
+        return kept;
     }
 
     void readCode(std::string_view opener) {

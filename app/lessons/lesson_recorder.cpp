@@ -25,7 +25,7 @@ void LessonRecorder::save(const std::filesystem::path& path) const {
 void LessonRecorder::skipCovered() {
     for (; nextStep() != nullptr; ++done_) {
         if (runs_.find(nextStep()->request)) continue;
-        const auto kept = keepRecorded_ ? lesson_.own.find(nextStep()->request) : nullptr;
+        const auto kept = keepRecorded_ ? lesson_.usable.find(nextStep()->request) : nullptr;
         if (!kept) return;
         runs_.add(kept);
     }

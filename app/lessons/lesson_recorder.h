@@ -12,7 +12,7 @@ namespace warpglass {
 /// Says which run a lesson needs next, and gathers the runs into its portable file. The caller does the running.
 class LessonRecorder {
 public:
-    /// With `keepRecorded`, a step that the lesson's own recordings cover is not run again.
+    /// With `keepRecorded`, a step that a recording covers is not run again.
     LessonRecorder(OpenedLesson lesson, bool keepRecorded);
 
     /// Null when every step has its run.

@@ -11,7 +11,10 @@ namespace {
 
 bool measuredAsAsked(const RecordedPoint& point, const Options& wanted) {
     const Options& used = point.header->request.options;
-    return point.status != Status::Failed && used.cache == wanted.cache && (used.coldStart || !wanted.coldStart);
+    const auto samples = std::max<std::ptrdiff_t>(used.samples, std::ssize(point.measurement.samplesNs));
+    return point.status != Status::Failed && used.cache == wanted.cache && samples >= wanted.samples &&
+           (used.coldStart || !wanted.coldStart) && (used.counters || !wanted.counters) &&
+           (used.trace || !wanted.trace);
 }
 
 }  // namespace

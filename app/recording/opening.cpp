@@ -34,7 +34,13 @@ bool isRecordingFile(const std::filesystem::path& path) {
 
 OpenedRecording openFile(const std::filesystem::path& path, const ReadProgress& progress) {
     if (!isRecordingFile(path)) return recordingOf(importFile(path, progress), path.filename());
-    return readRecording(path, [&](double share) { reportProgress(progress, share); });
+    OpenedRecording opened = readRecording(path, [&](double share) { reportProgress(progress, share); });
+    const Losses losses = opened.recording.trace().losses();
+    if (opened.warning.empty() && opened.recording.isImported() && (losses.skipped > 0 || losses.countUnknown)) {
+        opened.warning = path.string() + " was made from a damaged file, and lacks what could not be read of that.";
+        opened.damaged = true;
+    }
+    return opened;
 }
 
 OpenedRecording openAsOne(std::span<const std::filesystem::path> paths, const ReadProgress& progress) {

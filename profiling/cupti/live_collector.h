@@ -30,8 +30,8 @@ public:
     struct Watch;
 
 private:
-    Watch* watch_;  ///< never freed: the callbacks go on while the process exits
-    std::size_t bufferBytes_;
+    Watch* watch_;             ///< never freed: the callbacks go on while the process exits
+    std::size_t bufferBytes_;  // NOLINT(modernize-use-default-member-init): its first value is private to the .cpp
     std::int64_t latestEndNs_ = 0;
 };
 

@@ -62,6 +62,7 @@ Reading totalReading(const Table& summary, const Row& row) {
     const std::optional<double> deviation = valueIn(summary, row, "StdDev (ns)");
     reading.marginNs = deviation && calls > 1 ? studentsT(calls - 1) * *deviation * std::sqrt(calls)
                                               : assumedMarginShare * reading.ns / std::sqrt(calls);
+    reading.marginNs = std::min(reading.marginNs, widestMarginShare * reading.ns);
     return reading;
 }
 

@@ -19,6 +19,9 @@ inline constexpr double driftShare = 0.02;
 /// Taken as the margin of one time whose spread is not known.
 inline constexpr double assumedMarginShare = 0.10;
 
+/// A few calls of very different lengths would otherwise give a margin that hides any change.
+inline constexpr double widestMarginShare = 0.25;
+
 struct Reading {
     double ns = 0;
     double marginNs = 0;                ///< half the width of its 95% confidence interval

@@ -109,7 +109,10 @@ void PresentWindow::act(int key) {
     case Qt::Key_End: return presentation_.goTo(presentation_.length() - 1);
     case Qt::Key_B:
     case Qt::Key_Period: return setBlank(true);
-    case Qt::Key_L: return runs.setLive(!runs.goesLive());
+    case Qt::Key_L:
+        runs.setLive(!runs.goesLive());
+        if (step && runs[*step].live != runs.goesLive()) runs.forget(*step);
+        return;
     case Qt::Key_R:
         runs.clearNotice();
         if (step) runs.forget(*step);

@@ -97,12 +97,13 @@ private:
             begin(Layout::Console, splitAtGaps(line, starts_.size()));
             return true;
         }
-        if (hasDigit(line)) return false;
+        const bool hasDigits = hasDigit(line);
+        if (hasDigits && open_) return false;
         for (const Layout layout : {Layout::Bars, Layout::Tabs, Layout::Semicolons, Layout::Commas}) {
             if (line.find(static_cast<char>(layout)) == npos) continue;
             const Cells cells = splitAt(layout, line);
             const bool heads = std::ranges::count(cells, "") + 2 < std::ssize(cells);
-            if (heads && begin(layout, cells)) return true;
+            if (heads && (!hasDigits || isReportHeader(headingsOf(cells))) && begin(layout, cells)) return true;
         }
         return false;
     }
@@ -112,8 +113,9 @@ private:
         Grid grid{.layout = layout, .headings = headingsOf(names)};
         if (!isReportHeader(grid.headings)) {
             const auto hasUnit = [](const Heading& heading) { return heading.scale.has_value(); };
-            found_.others += std::ranges::any_of(grid.headings, hasUnit) ? 1 : 0;
-            open_ = open_ && layout != Layout::Console && layout != found_.reports.back().layout;
+            const bool ofOtherTable = std::ranges::any_of(grid.headings, hasUnit);  // or else someone's remarks
+            found_.others += ofOtherTable ? 1 : 0;
+            open_ = open_ && layout != Layout::Console && (!ofOtherTable || layout != found_.reports.back().layout);
             return false;
         }
         for (const std::string_view line : std::exchange(above_, {})) grid.title += lowered(line) + '\n';
@@ -132,7 +134,9 @@ private:
         cellCount_ += width;
         if (cellCount_ > mostCells) throw UserError("has tables of more than 20 million cells");
         // nsys does not escape the quotes in a name, so one with a comma too may fall apart.
-        for (std::size_t i = width; i < cells.size() && grid.layout == Layout::Commas; ++i) {
+        const bool fellApart =
+            grid.layout == Layout::Commas && cells.size() > width && std::ranges::count(line, '"') > 2;
+        for (std::size_t i = width; fellApart && i < cells.size(); ++i) {
             if (!cells[i].empty()) cells[width - 1] += ',' + cells[i];
         }
         if (cells.size() < width && std::ranges::none_of(cells, beginsWithDigit)) return false;

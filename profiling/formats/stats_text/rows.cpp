@@ -124,6 +124,16 @@ bool isSumLine(const std::vector<std::string>& cells) {
     return std::ranges::any_of(cells, names) && std::ranges::any_of(cells, isBlank);
 }
 
+/// The same under any name: a last row with gaps, whose total is that of the rows above.
+void dropSumRow(Table& table, std::size_t total) {
+    if (table.rows.size() < 3 ||
+        std::ranges::count(table.rows.back(), Cell()) <= std::ranges::count(table.rows.front(), Cell()))
+        return;
+    double sum = 0;
+    for (const Row& row : table.rows) sum += numberIn(row[total]).value_or(0);
+    if (std::abs(2 * numberIn(table.rows.back()[total]).value_or(0) - sum) <= 1e-4 * sum) table.rows.pop_back();
+}
+
 }  // namespace
 
 Table tableOf(const Grid& grid, const Kind& kind, DecimalMark mark, std::uint64_t& skipped) {
@@ -138,7 +148,10 @@ Table tableOf(const Grid& grid, const Kind& kind, DecimalMark mark, std::uint64_
             ++skipped;
         }
     }
-    if (const auto total = columnWithKey(table, "total")) recompute(table, *total);
+    if (const auto total = columnWithKey(table, "total")) {
+        dropSumRow(table, *total);
+        recompute(table, *total);
+    }
     if (reader.anyRounded()) table.note = "A spreadsheet has rounded some numbers, as in 1.23E+09. " + table.note;
     table.note = trimmed(std::string(table.note));
     return table;

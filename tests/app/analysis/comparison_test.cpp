@@ -137,6 +137,16 @@ TEST(Comparison, GatesOnRowsAndOnTheirSum) {
                 HasSubstr("Cannot compare 'cuda_api_sum'"));
 }
 
+TEST(Comparison, NoNoiseHidesALargeRegression) {
+    EXPECT_THAT(regressions(compare(tablesRun("2000,2,424,k\n"), tablesRun("2000000,2,424000,k\n")), 5),
+                ::testing::Contains(HasSubstr("k is slower")));
+    const std::string copies = "Total Time (ns),Count,StdDev (ns),Operation\n900000,2,300000,[CUDA memset]\n";
+    EXPECT_THAT(regressions(compare(tablesRun("1000,10,0,old\n" + copies), tablesRun("12000,10,0,new\n" + copies)), 5),
+                ElementsAre(HasSubstr("In all")));
+    const auto outgrown = runOf(toyRun({withStatus(timedPoint("tuned", 10, 1), Status::Skipped, "over its budget")}));
+    EXPECT_THAT(regressions(compare(runOf(toySweep()), outgrown), 5), ElementsAre(HasSubstr("is skipped after")));
+}
+
 TEST(Comparison, MatchesRangesToo) {
     const auto ranges = [](const std::string& row) {
         const Imported imported = parseStatsText("Total Time (ns),Instances,Style,Range\n" + row);

@@ -63,6 +63,19 @@ TEST_F(CommandLine, DiffGatesOnlyWhenAsked) {
     expectRefused("diff old.csv new.csv --variant fused", "no variants");
 }
 
+TEST_F(CommandLine, NoOutputCostsAnInputAnything) {
+    folder.write("run_cuda_gpu_kern_sum.csv", "Total Time (ns),Instances,Name,Notes\n1000,10,k,mine\n");
+    expectRefused("stats run_cuda_gpu_kern_sum.csv -o run", "is being read");
+    ASSERT_EQ(call("export demo:transpose -o self.wglass").status, 0);
+    expectRefused("export self.wglass --set n=32 -o self.wglass", "is being read");
+}
+
+TEST_F(CommandLine, ARecordingOfADamagedFileSaysSo) {
+    folder.write("cut.json", R"([{"ph":"X","cat":"kernel","name":"k","pid":0,"tid":7,"ts":1,"dur":2},{"ph":"X","ca)");
+    EXPECT_EQ(call("export cut.json -o cut.wglass").status, 2);
+    EXPECT_THAT(call("stats cut.wglass"), FieldsAre(2, HasSubstr("Kernels"), HasSubstr("made from a damaged file")));
+}
+
 TEST_F(CommandLine, ListsEveryExperiment) {
     const Exit all = call("list");
     EXPECT_EQ(all.status, 0);

@@ -168,7 +168,13 @@ TEST(LessonNumbers, AreFilledInWithTheirUnits) {
     EXPECT_EQ(filled("{naive - copy * 2} and {(naive - copy) / 2}"), "12\u00A0µs and 8\u00A0µs");
     EXPECT_EQ(filled("{naive.phase.load} at {n} on a {gpu}: {fastest.label}"),
               "5\u00A0µs at 128 on a Card: Plain copy");
+    EXPECT_EQ(filled("{n / 2} and {n * 625 / naive}"), "64 and 4");
     EXPECT_EQ(filled("`{naive}`\n```\nif (a) { b; }\n```"), "`{naive}`\n\n```\nif (a) { b; }\n```");
+}
+
+TEST(LessonText, HidesCommentsWhereverTheyStandButInCode) {
+    EXPECT_EQ(filled("<!-- a -->One<!-- {b\nc --> two `<!-- d -->`\n<!-- e -->\n#1 is fast"),
+              "One two `<!-- d -->`\n#1 is fast");
 }
 
 TEST(LessonNumbers, ClaimsAreHeldAgainstTheRun) {
@@ -212,6 +218,7 @@ TEST(RecordedRuns, GiveJustThePointsAskedForOrNothing) {
     for (const auto& change : std::initializer_list<void (*)(Request&)>{
              [](Request& other) { other.values["n"] = "128,256"; }, [](Request& other) { other.variants = {"tiled"}; },
              [](Request& other) { other.options.coldStart = true; },
+             [](Request& other) { other.options.counters = true; }, [](Request& other) { other.options.samples = 50; },
              [](Request& other) { other.options.cache = Cache::Warm; }}) {
         Request changed = request;
         change(changed);

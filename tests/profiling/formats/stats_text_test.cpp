@@ -108,6 +108,15 @@ TEST(StatsText, ReadsUnicodeTextAndWindowsText) {
     EXPECT_THAT(cellsOf(onlyTable("Total (\xB5s);Count;Name\n1,5;1;k\x85\n"), "Total Time (ns)"), ElementsAre("1500"));
 }
 
+TEST(StatsText, LeavesOutWhatPeopleAddInASpreadsheet) {
+    const std::string header = "Total Time (ns),Instances,Avg (ns),Name";
+    for (const std::string& text :
+         {header + "\n30,1,30,a\nslow,check this,see below,\n20,1,20,b\n",
+          header + "\n30,1,30,a\n20,1,20,b\n50,2,,Summe\n", header + ",Run 2\n30,1,30,a,5\n20,1,20,b,6\n",
+          header + "\n30,1,30,a,check this\n20,1,20,b\n"})
+        EXPECT_THAT(cellsOf(onlyTable(text), "Name"), ElementsAre("a", "b")) << text;
+}
+
 TEST(StatsText, NamesANumberThatCanBeReadInTwoWays) {
     const auto sizes = [](char separator, const std::string& total) {
         return fmt::format("Total (MB){0}Count{0}Operation\n{1}{0}4{0}[CUDA memset]\n", separator, total);
