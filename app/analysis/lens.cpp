@@ -11,6 +11,12 @@ namespace {
 
 /// The last value at which the most variants are right, since a sweep is at its most telling there.
 Value fullestValue(const Study& study, const Lens& lens) {
+    // A parameter that only tunes the same work is most telling at its best.
+    if (!study.descriptor().parameter(lens.axis).shapesInput && study.descriptor().asks == Asks::WhichVariant &&
+        study.runs().front().recording->ending()) {
+        const std::optional<PointId> id = fastest(study, pointsAt(study, heldSettings(lens)), lens.timing);
+        if (id && study[*id].point.settings.contains(lens.axis)) return study[*id].point.settings.at(lens.axis);
+    }
     Value best;
     std::ptrdiff_t most = -1;
     for (const Value& value : axisValues(study, lens)) {

@@ -157,7 +157,7 @@ private:
                 where_, readableShare(compute), readableShare(memory),
                 std::max(compute, memory) < 0.03
                     ? "So little means that threads take turns, as they do at an atomic on one address."
-                    : "Warps wait for loads, atomics or barriers, with too few others ready to run.");
+                    : "Warps wait for loads, atomics or barriers most of the time.");
         } else if (compute > memory && compute > useful + 0.2) {
             add(Tone::Bad, "the number of instructions",
                 "The multiprocessors are at {} of their peak{}, and useful arithmetic at {}. Loads, indices, shuffles "

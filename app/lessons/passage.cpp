@@ -50,7 +50,7 @@ std::size_t endOfCode(std::string_view text, std::size_t start) {
 }
 
 /// Spaces that do not break, so that a number never leaves its unit behind at the end of a line.
-std::string shown(Quantity quantity, Blank::Kind kind) {
+std::string shown(const Quantity& quantity, Blank::Kind kind) {
     const std::optional<double> number = numberIn(quantity.value);
     if (!number) return escapedForMarkdown(readable(quantity.value, quantity.column));
     std::string text = kind == Blank::Kind::Percent

@@ -351,6 +351,10 @@ void Session::takeLive(const RecordingPtr& recording) {
 void Session::finishLive(const RecordingPtr& recording) {
     if (live_.profiling()) return;
     takeLive(recording);
+    // A lesson may have set the form to another experiment, for a run that then never began.
+    if (const std::string& name = draft_.request().experiment;
+        !recording->started() && !program_.active() && (!shown() || shown()->descriptor().name != name))
+        chooseExperiment(std::string(name));
     QStringList news;
     if (recording->ending()->outcome == Outcome::Failed)
         news << qt(recording->ending()->explanation()) + ". The finished points are kept, and Run will start afresh.";

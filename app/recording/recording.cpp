@@ -144,8 +144,7 @@ void Recording::take(PointResult&& result) {
 }
 
 void Recording::take(PointCounters&& counters) {
-    const auto found = std::find_if(points_.rbegin(), points_.rend(),
-                                    [&](const auto& point) { return point->point == counters.point; });
+    const auto found = std::ranges::find(points_.rbegin(), points_.rend(), counters.point, &PointResult::point);
     if (found == points_.rend()) throw UserError("has counters that belong to no point");
     amend(points_.rend() - found - 1).counters = std::make_shared<PointCounters>(std::move(counters));
 }

@@ -150,6 +150,7 @@ QLayout* commandRow(const std::string& command) {
     field->setMaxLength(static_cast<int>(command.size()));
     field->setText(qt(command));
     field->setReadOnly(true);
+    field->setFocusPolicy(Qt::ClickFocus);  // with the focus it would take Ctrl+E for itself
     field->setCursorPosition(0);
     auto* const copy = new QPushButton("Copy");
     copy->setObjectName("copyNcuCommand");

@@ -56,6 +56,7 @@ TotalsCard::TotalsCard(Workspace& source) : ChartCard(source) {
         }
     });
     connect(&workspace.trace(), &TraceModel::tablesChanged, this, &TotalsCard::refresh);
+    connect(&workspace, &Workspace::sceneChanged, this, &TotalsCard::refresh);  // as it does when the theme changes
 }
 
 void TotalsCard::refresh() {

@@ -11,8 +11,12 @@ std::string_view unqualified(std::string_view name) {
     constexpr std::string_view anonymous = "(anonymous namespace)";
     std::size_t start = 0;
     int depth = 0;
+    int parentheses = 0;
     for (std::size_t i = 0; i < name.size(); ++i) {
         const char letter = name[i];
+        // In a template's arguments, a < or > between parentheses is an operator.
+        if (depth > 0 && (letter == '(' || letter == ')')) parentheses += letter == '(' ? 1 : -1;
+        if (parentheses > 0) continue;
         if (letter == '<') ++depth;
         if (letter == '>') --depth;
         if (depth > 0) continue;

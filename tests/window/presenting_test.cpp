@@ -122,6 +122,7 @@ TEST_F(Presenting, AWhatIfIsAnsweredFromRecordingsOrSaysWhatWasRecorded) {
 
     askWhatIf("points", "12345");
     EXPECT_THAT(notice(), AllOf(HasSubstr("points = 12345 needs a GPU"), HasSubstr("300k")));
+    EXPECT_EQ(screen->findChild<QComboBox*>("points")->currentText(), "10k");
     keepPicture("what-if-refused");
     askWhatIf("points", "many");
     EXPECT_THAT(notice(), HasSubstr("many"));
@@ -153,6 +154,8 @@ TEST_F(Presenting, FallsBackOnTheRecordingWhenTheLinkFails) {
     EXPECT_THAT(slide().text, HasSubstr("as long"));
     EXPECT_FALSE(talk().runs().goesLive());
     keepPicture("link-failed");
+    EXPECT_TRUE(
+        eventually([&] { return session->shown()->descriptor().name == session->draft().request().experiment; }));
 }
 
 TEST_F(Presenting, F5ToursTheRunOnShowAndBBlanksIt) {

@@ -58,7 +58,7 @@ void addRoof(Canvas& canvas, const Roof& roof, const Scale& intensity, QRect inn
             painter.drawText(QPointF(std::max(left, inner.left() + 4.0), ridge.y() - 3), peak);
             painter.translate(foot);
             painter.rotate(-QLineF(foot, ridge).angle());
-            painter.drawText(QPointF(14, -5), slope);
+            painter.drawText(QPointF(14, 14), slope);
         });
 }
 

@@ -23,7 +23,8 @@ double fullLength(const RowChart& chart) {
     std::ranges::sort(lengths);
     constexpr double farLonger = 12;
     const double usual = lengths[(lengths.size() - 1) / 2];
-    return chart.legend.empty() ? lengths.back() : *std::prev(std::ranges::upper_bound(lengths, farLonger * usual));
+    const bool showsParts = !chart.legend.empty() && chart.bars.front().mark.point;
+    return !showsParts ? lengths.back() : *std::prev(std::ranges::upper_bound(lengths, farLonger * usual));
 }
 
 void addBreak(Canvas& canvas, QPointF centre, double thickness) {

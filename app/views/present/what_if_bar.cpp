@@ -49,8 +49,8 @@ void WhatIfBar::rebuild() {
     fields_.clear();
     step_ = presentation_.step();
     if (!step_) {
-        row_->addWidget(
-            makeLabel("→ next      ← back      Tab  change a parameter      B  blank      Esc  leave", "muted"));
+        const QString change = presentation_.talk().steps.empty() ? "" : "Tab  change a parameter      ";
+        row_->addWidget(makeLabel("→ next      ← back      " + change + "B  blank      Esc  leave", "muted"));
         return;
     }
     row_->addWidget(makeLabel("What if", "title"));
@@ -89,8 +89,12 @@ void WhatIfBar::addField(const Parameter& parameter) {
 void WhatIfBar::apply(const std::string& parameter) {
     const auto field = fields_.find(parameter);
     if (field == fields_.end()) return;
-    if (presentation_.runs().setValues(*step_, parameter, field->second->currentText().trimmed().toStdString()))
-        window()->setFocus();
+    if (!presentation_.runs().setValues(*step_, parameter, field->second->currentText().trimmed().toStdString())) {
+        // A value that was refused must not stand under another value's results.
+        shown_ = {};
+        refresh();
+    }
+    window()->setFocus();
 }
 
 /// The lesson's own value, to go back to, and then those that need no GPU.

@@ -57,7 +57,10 @@ void TimelineView::refresh() {
                       .view = view(),
                       .range = selecting ? drag_->range : model_.range(),
                       .spotlight = spotlight_});
-    layout_.setArea(viewport()->rect(), leastLineHeight, mostLineHeight);
+    // An experiment's streams are alike, and what matters is how they lie against each other, so all stay in sight.
+    constexpr int thinLineHeight = 3;
+    layout_.setArea(viewport()->rect(), layout_.chart().ofExperiment ? thinLineHeight : leastLineHeight,
+                    mostLineHeight);
     QScrollBar& bar = *verticalScrollBar();
     bar.setSingleStep(layout_.lineHeight());
     bar.setPageStep(layout_.lanes().height());

@@ -106,6 +106,7 @@ TEST(Symbols, LoseAllButTheirOwnName) {
         {"demo::<unnamed>::fit(const float *)", "fit"},
         {"std::enable_if<true, void>::type dot<float, 128, cublas::Params<float const>>(int)", "dot<…>"},
         {"[CUDA memcpy Host-to-Device]", "[CUDA memcpy Host-to-Device]"},
+        {"std::enable_if<(((8)>(0))&&x), void>::type vllm::norm<8>(int)", "norm<8>"},
         {"(unnamed kernel)", "(unnamed kernel)"},
         {"cudaMalloc", "cudaMalloc"},
         {"", ""}};
