@@ -82,8 +82,9 @@ bool paintSlideTable(QPainter& painter, QRectF room, const Table& table) {
             const QString text = line == 0 ? headingOf(column) : qt(readable(table.rows[line - 1][index], column));
             cell.setWidth(width);
             painter.setPen(line == 0 ? theme.muted : colourOf(text, column, theme));
-            painter.drawText(cell, Qt::AlignVCenter | (column.isText() ? Qt::AlignLeft : Qt::AlignRight),
-                             metrics.elidedText(text, Qt::ElideMiddle, width));
+            QTextOption option(Qt::AlignVCenter | (column.isText() ? Qt::AlignLeft : Qt::AlignRight));
+            option.setWrapMode(QTextOption::NoWrap);
+            painter.drawText(cell, metrics.elidedText(text, Qt::ElideMiddle, width), option);
             cell.translate(width + gap, 0);
         }
         painter.setPen(QPen(line == 0 ? theme.muted : theme.border, 1));
