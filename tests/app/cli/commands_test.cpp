@@ -66,8 +66,8 @@ TEST_F(CommandLine, DiffGatesOnlyWhenAsked) {
 TEST_F(CommandLine, NoOutputCostsAnInputAnything) {
     folder.write("run_cuda_gpu_kern_sum.csv", "Total Time (ns),Instances,Name,Notes\n1000,10,k,mine\n");
     expectRefused("stats run_cuda_gpu_kern_sum.csv -o run", "is being read");
-    ASSERT_EQ(call("export demo:transpose -o self.wglass").status, 0);
-    expectRefused("export self.wglass --set n=32 -o self.wglass", "is being read");
+    folder.write("self.wglass", fileOf(toySweep()));
+    expectRefused("export self.wglass --set n=10 -o self.wglass", "is being read");
 }
 
 TEST_F(CommandLine, ARecordingOfADamagedFileSaysSo) {

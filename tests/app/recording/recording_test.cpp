@@ -120,7 +120,8 @@ TEST_F(Recordings, SoundFramesThatMakeNoSenseAreReported) {
     other.descriptor.name = "other";
     EXPECT_THAT(complaint(start + encodeFrame(2, R"({"reason": 5})")), HasSubstr("description that makes no sense"));
     for (const std::string number : {"1.7e63", "4294967296"})
-        EXPECT_THAT(complaint(start + encodeFrame(6, R"({"signal": )" + number + '}')), HasSubstr("out of range"));
+        EXPECT_THAT(complaint(start + encodeFrame(6, fmt::format(R"({{"signal": {}}})", number))),
+                    HasSubstr("out of range"));
     EXPECT_THAT(complaint(start + encodeFrame(2, std::string(1000, '['))), HasSubstr("nested more than 32 deep"));
     EXPECT_THAT(complaint(start + encode(timedPoint("alien", 1, 1))), HasSubstr("not of its experiment"));
     EXPECT_THAT(complaint(start + encode(timedPoint("cpu", 1, -1))), HasSubstr("measurements make no sense"));

@@ -109,11 +109,11 @@ TEST(StatsText, ReadsUnicodeTextAndWindowsText) {
 }
 
 TEST(StatsText, LeavesOutWhatPeopleAddInASpreadsheet) {
-    const std::string header = "Total Time (ns),Instances,Avg (ns),Name";
+    const std::string names = "Total Time (ns),Instances,Avg (ns),Name";
     for (const std::string& text :
-         {header + "\n30,1,30,a\nslow,check this,see below,\n20,1,20,b\n",
-          header + "\n30,1,30,a\n20,1,20,b\n50,2,,Summe\n", header + ",Run 2\n30,1,30,a,5\n20,1,20,b,6\n",
-          header + "\n30,1,30,a,check this\n20,1,20,b\n"})
+         {names + "\n30,1,30,a\nslow,check this,see below,\n20,1,20,b\n",
+          names + "\n30,1,30,a\n20,1,20,b\n50,2,,Summe\n", names + ",Run 2\n30,1,30,a,5\n20,1,20,b,6\n",
+          names + "\n30,1,30,a,check this\n20,1,20,b\n"})
         EXPECT_THAT(cellsOf(onlyTable(text), "Name"), ElementsAre("a", "b")) << text;
 }
 
