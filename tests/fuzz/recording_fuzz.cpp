@@ -54,7 +54,7 @@ std::string mutated(std::string_view bytes, unsigned seed) {
     switch (random() % 16) {
     case 0: frames.erase(chosen); break;
     case 1: frames = {Frame(*chosen)}; break;
-    case 2: frames.emplace_back(Frame(*chosen)); break;
+    case 2: frames.push_back(*chosen); break;
     case 3:
         chosen->bytes = encodeFrame(static_cast<std::uint16_t>(random() % (std::variant_size_v<Message> + 2)), payload);
         break;
