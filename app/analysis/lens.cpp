@@ -9,14 +9,22 @@
 namespace warpglass {
 namespace {
 
+/// The first value that comes within a tenth of the best time, and so the simplest that shows the gain.
+std::optional<Value> firstGoodValue(const Study& study, const Lens& lens) {
+    const std::optional<PointId> best = fastest(study, pointsAt(study, heldSettings(lens)), lens.timing);
+    for (const Value& value : axisValues(study, lens)) {
+        const std::optional<PointId> id = fastest(study, pointsAt(study, lens, value), lens.timing);
+        if (best && id && *timeNs(study[*id], lens.timing) <= 1.1 * *timeNs(study[*best], lens.timing)) return value;
+    }
+    return std::nullopt;
+}
+
 /// The last value at which the most variants are right, since a sweep is at its most telling there.
 Value fullestValue(const Study& study, const Lens& lens) {
-    // A parameter that only tunes the same work is most telling at its best.
-    if (!study.descriptor().parameter(lens.axis).shapesInput && study.descriptor().asks == Asks::WhichVariant &&
-        study.runs().front().recording->ending()) {
-        const std::optional<PointId> id = fastest(study, pointsAt(study, heldSettings(lens)), lens.timing);
-        if (id && study[*id].point.settings.contains(lens.axis)) return study[*id].point.settings.at(lens.axis);
-    }
+    const bool onlyTunes = !study.descriptor().parameter(lens.axis).shapesInput &&
+                           study.descriptor().asks == Asks::WhichVariant && study.runs().front().recording->ending();
+    if (const std::optional<Value> good = onlyTunes ? firstGoodValue(study, lens) : std::nullopt) return *good;
+
     Value best;
     std::ptrdiff_t most = -1;
     for (const Value& value : axisValues(study, lens)) {
