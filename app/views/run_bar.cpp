@@ -93,9 +93,10 @@ void RunBar::refresh() {
     }
 
     const std::optional<Machine>& machine = session_.machine();
-    const QString hardware = machine                                              ? hardwareOf(*machine)
-                             : session_.live().connecting() || session_.running() ? ""
-                                                                                  : "not connected";
+    const QString hardware = machine ? hardwareOf(*machine)
+                             : session_.live().connecting() || session_.running() || session_.target().isThisMachine()
+                                 ? ""
+                                 : "not connected";
     constexpr int widestNamePixels = 130;
     const QString name = fontMetrics().elidedText(qt(session_.target().label()), Qt::ElideRight, widestNamePixels);
     setMenuButtonText(*target_, hardware.isEmpty() ? name : name + " · " + hardware);

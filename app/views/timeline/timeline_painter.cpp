@@ -158,7 +158,8 @@ void TimelinePainter::paintLabels(const Frame& frame) {
         const TimelineLine& line = layout.lines()[number];
         const QRect box(area.left(), layout.topOf(number), layout.lanes().left() - area.left(),
                         std::max(layout.lineHeight(), leastTextHeight));
-        if (line.label.empty() || box.top() < freeFrom) continue;
+        const bool overhangs = box.height() > layout.lineHeight() && box.bottom() > area.bottom();
+        if (line.label.empty() || box.top() < freeFrom || overhangs) continue;
         freeFrom = box.bottom();
         if (!line.row) painter.fillRect(area.left(), box.top() + 1, area.width(), layout.lineHeight() - 2, theme.page);
         painter.setPen(line.row ? theme.text : theme.muted);
