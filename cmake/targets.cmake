@@ -31,6 +31,12 @@ add_compile_options(
     # GCC 12 sees overlaps inside std::string, and unset members inside std::variant, that cannot happen.
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 
+if(WARPGLASS_SANITIZERS)
+    set(CMAKE_CXX_FLAGS_RELEASE "-gline-tables-only -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all")
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${WARPGLASS_SANITIZERS}>)
+    add_link_options(-fsanitize=${WARPGLASS_SANITIZERS})
+endif()
+
 # warpglass_library(NAME source... [LINKS public...] [USES private...])
 function(warpglass_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS;USES")
