@@ -69,7 +69,6 @@ TEST_F(Pictures, EveryViewOfEveryShippedRecordingHasSomethingOnIt) {
         auto views = mainViews(study);
         views.emplace_back(View::Breakdown, "Breakdown");
         for (const auto& [view, title] : views) {
-            if (view == View::Roofline && opened.recording.header().ceilings.bytesPerSecond == 0) continue;
             const Chart chart = makeChart(study, fitLens(study), view);
             EXPECT_FALSE(std::holds_alternative<Chart::Empty>(chart.body)) << path << title;
             EXPECT_THAT(chart.hardware, ::testing::HasSubstr("H100"));
