@@ -5,3 +5,7 @@ if(benchmark_FOUND)
     target_link_libraries(bench-timeline PRIVATE benchmark::benchmark test_made_up_program views)
     add_dependencies(bench-timeline test-feed warpglass-runner warpglass-worker)
 endif()
+
+add_executable(bench-stress EXCLUDE_FROM_ALL stress_bench.cpp)
+target_link_libraries(bench-stress PRIVATE test_window_driver GTest::gmock GTest::gtest_main)
+add_dependencies(bench-stress programs)

@@ -1,0 +1,160 @@
+// A hard day in the real window: runs that are stopped, killed and closed at random moments. With a GPU they run on
+// it. The choices are seeded, and --gtest_random_seed picks others.
+
+#include <csignal>
+#include <random>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <QElapsedTimer>
+#include <QTest>
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "gpu/experiments/catalogue.h"
+#include "tests/window/processes.h"
+
+namespace warpglass {
+namespace {
+
+using testing::childOf;
+using testing::childrenOf;
+
+struct Footprint {
+    double megabytes;
+    qsizetype files;
+    qsizetype threads;
+};
+
+Footprint footprintOf(pid_t process) {
+    const QString folder = QString("/proc/%1/").arg(process);
+    const double pages = QString::fromStdString(testing::contentsOf(folder + "statm")).section(' ', 1, 1).toDouble();
+    const auto count = [&](const char* name) {
+        return QDir(folder + name).entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot).size();
+    };
+    return {pages * getpagesize() / 1e6, count("fd"), count("task")};
+}
+
+class Stress : public testing::WindowDriver {
+protected:
+    /// An orphan then becomes our child, where it is seen.
+    Stress() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+    bool oneIn(int count) { return random_() % count == 0; }
+
+    /// Starts an experiment or a program, and comes back at a random moment: early ones are as likely as late ones.
+    void runForAWhile() {
+        oneIn(6) ? askForProgram() : askForExperiment();
+        before_ = session->shownPath();
+        click("run");
+        const double latestMs = session->hasGpu() ? 1500 : 2500;
+        QTest::qWait(static_cast<int>(std::pow(latestMs, std::uniform_real_distribution(0.3, 1.0)(random_))));
+    }
+
+    /// Ends the run in that way, and checks that its file holds every point that had been on the screen.
+    void interrupt(const std::function<void()>& blow) {
+        const std::filesystem::path path = session->shownPath();
+        const std::size_t seen = path != before_ && session->shown() ? session->shown()->points().size() : 0;
+        interruptedCount += session->running() ? 1 : 0;
+        QElapsedTimer timer;
+        timer.start();
+        blow();
+        ASSERT_TRUE(eventually([&] { return !session->running(); })) << "it hangs";
+        slowestEndMs = std::max(slowestEndMs, timer.elapsed());
+        settle();
+
+        if (path != before_ && !path.empty()) {
+            const OpenedRecording saved = readRecording(path);
+            EXPECT_EQ(saved.warning, "");
+            EXPECT_GE(saved.recording.points().size(), seen);
+            keptPointCount += seen;
+        }
+        EXPECT_TRUE(eventually([] { return childrenOf(getpid()).size() <= 1 && childOf(childOf(getpid())) == 0; }))
+            << "a process other than the worker is left";
+    }
+
+    void report() const {
+        fmt::print("{} runs interrupted, {} finished points kept, the slowest end after {} ms\n", interruptedCount,
+                   keptPointCount, slowestEndMs);
+    }
+
+    int interruptedCount = 0;
+    std::size_t keptPointCount = 0;
+    qint64 slowestEndMs = 0;
+
+private:
+    void askForProgram() {
+        session->chooseExperiment(History::programs);
+        settle();
+        type("command", "sh -c 'sleep 600 & while echo working; do sleep 0.01; done'");
+    }
+
+    void askForExperiment() {
+        do {
+            const Descriptor& descriptor = catalogue()[random_() % catalogue().size()].descriptor;
+            session->chooseExperiment(descriptor.name);
+            settle();
+            choosePreset("quick");
+            std::vector<std::string> ticked;
+            for (const Variant& variant : descriptor.variants) {
+                if (oneIn(2)) ticked.push_back(variant.name);
+            }
+            tickOnly(ticked);
+        } while (session->runnablePoints(false).empty());
+    }
+
+    std::mt19937 random_{static_cast<unsigned>(GTEST_FLAG_GET(random_seed))};
+    std::filesystem::path before_;
+};
+
+TEST_F(Stress, RunAndStop) {
+    constexpr int roundCount = 200;
+    std::vector<Footprint> windows;
+    std::vector<Footprint> workers;
+    for (int round = 1; round <= roundCount && !HasFailure(); ++round) {
+        runForAWhile();
+        interrupt([&] { session->stop(); });
+        if (round % 50 != 0) continue;
+
+        // Each look is at the same screen.
+        session->chooseExperiment(catalogue().front().descriptor.name);
+        settle();
+        windows.push_back(footprintOf(getpid()));
+        workers.push_back(footprintOf(childOf(getpid())));
+        fmt::print("Round {}: the window has {:.0f} MB, {} files and {} threads; the worker {:.0f} MB and {} files\n",
+                   round, windows.back().megabytes, windows.back().files, windows.back().threads,
+                   workers.back().megabytes, workers.back().files);
+    }
+    report();
+    ASSERT_FALSE(HasFailure());
+    for (const std::vector<Footprint>& looks : {windows, workers}) {
+        EXPECT_LT(looks.back().megabytes, 1.05 * looks.front().megabytes + 10);
+        EXPECT_LE(looks.back().files, looks.front().files);
+    }
+}
+
+TEST_F(Stress, KillAndClose) {
+    constexpr int roundCount = 60;
+    const auto killAndStop = [&](pid_t process) {
+        if (process > 0) kill(process, SIGKILL);
+        QTest::qWait(100);
+        session->stop();
+    };
+    const std::array<std::function<void()>, 3> blows{
+        [&] { killAndStop(childOf(getpid())); },           // the worker
+        [&] { killAndStop(childOf(childOf(getpid()))); },  // the runner, or the program
+        [&] {
+            quit();
+            start();
+        },
+    };
+    for (int round = 0; round < roundCount && !HasFailure(); ++round) {
+        SCOPED_TRACE(fmt::format("round {}", round));
+        runForAWhile();
+        interrupt(blows.at(round % blows.size()));
+    }
+    report();
+}
+
+}  // namespace
+}  // namespace warpglass
