@@ -53,10 +53,17 @@ UserProgram::UserProgram(const ProfileRequest& request, Streams streams) : strea
         dup2(errors.writer.get(), STDERR_FILENO);
         return tieToParent(parent, SIGKILL);
     });
-    if (streams == Streams::Captured) outputs_ = {{{std::move(output.reader)}, {std::move(errors.reader)}}};
+    if (streams == Streams::Inherited) return;
+    outputs_ = {{{std::move(output.reader)}, {std::move(errors.reader)}}};
+
+    // If we are killed, the kernel ends the program but not its children. This shell outlives us, sees its input end
+    // with no line, and kills the whole group.
+    const std::vector<std::string> guard{"/bin/sh", "-c", "read -r line || kill -s KILL -- -$0", std::to_string(id_)};
+    guard_.emplace(guard, ChildSettings{.endSignal = 0});
 }
 
 UserProgram::~UserProgram() {
+    if (guard_) guard_->write("\n");
     if (streams_ == Streams::Captured && !status()) signal(SIGKILL);
 }
 

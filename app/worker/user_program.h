@@ -7,6 +7,7 @@
 #include <sys/types.h>
 
 #include "app/recording/messages.h"
+#include "support/child_process.h"
 #include "support/files.h"
 
 namespace warpglass {
@@ -47,6 +48,7 @@ private:
     pid_t id_ = -1;
     std::optional<int> status_;
     std::array<Output, 2> outputs_;  ///< standard output and standard error
+    std::optional<ChildProcess> guard_;
 };
 
 }  // namespace warpglass

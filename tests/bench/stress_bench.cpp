@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <QElapsedTimer>
+#include <QLoggingCategory>
 #include <QTest>
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -38,7 +39,10 @@ Footprint footprintOf(pid_t process) {
 class Stress : public testing::WindowDriver {
 protected:
     /// An orphan then becomes our child, where it is seen.
-    Stress() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+    Stress() {
+        prctl(PR_SET_CHILD_SUBREAPER, 1);
+        QLoggingCategory::setFilterRules("default.warning=false");  // the offscreen platform's, at every resize
+    }
 
     bool oneIn(int count) { return random_() % count == 0; }
 
@@ -54,7 +58,8 @@ protected:
     /// Ends the run in that way, and checks that its file holds every point that had been on the screen.
     void interrupt(const std::function<void()>& blow) {
         const std::filesystem::path path = session->shownPath();
-        const std::size_t seen = path != before_ && session->shown() ? session->shown()->points().size() : 0;
+        const RecordingPtr shown = session->program().active() ? session->program().recording() : session->shown();
+        const bool begun = path != before_ && shown->started();
         interruptedCount += session->running() ? 1 : 0;
         QElapsedTimer timer;
         timer.start();
@@ -63,11 +68,11 @@ protected:
         slowestEndMs = std::max(slowestEndMs, timer.elapsed());
         settle();
 
-        if (path != before_ && !path.empty()) {
+        if (begun) {
             const OpenedRecording saved = readRecording(path);
             EXPECT_EQ(saved.warning, "");
-            EXPECT_GE(saved.recording.points().size(), seen);
-            keptPointCount += seen;
+            EXPECT_GE(saved.recording.points().size(), shown->points().size());
+            keptPointCount += shown->points().size();
         }
         EXPECT_TRUE(eventually([] { return childrenOf(getpid()).size() <= 1 && childOf(childOf(getpid())) == 0; }))
             << "a process other than the worker is left";

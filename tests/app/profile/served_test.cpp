@@ -62,10 +62,10 @@ TEST_F(ThroughWorker, AStalledViewerNeverStallsTheProgram) {
     EXPECT_EQ(kernels(), 500'010);
 }
 
-TEST_F(ThroughWorker, ADeadWorkerEndsTheProgramAndKeepsWhatArrived) {
+TEST_F(ThroughWorker, ADeadWorkerEndsTheProgramsChildrenAndKeepsWhatArrived) {
     setenv("TMPDIR", folder.path().c_str(), 1);  // a killed worker leaves its socket behind
     bool killed = false;
-    run(pretend({"touch=id", "kernels=10", "await=never"}), [&] {
+    run({"sh", "-c", "\"$0\" touch=id kernels=10 await=never; :", pretend({}).front()}, [&] {
         if (kernels() == 10 && !std::exchange(killed, true)) kill(childOf(getpid()), SIGKILL);
         return true;
     });
