@@ -51,7 +51,7 @@ protected:
         oneIn(6) ? askForProgram() : askForExperiment();
         before_ = session->shownPath();
         click("run");
-        const double latestMs = session->hasGpu() ? 1500 : 2500;
+        constexpr double latestMs = 3000;
         QTest::qWait(static_cast<int>(std::pow(latestMs, std::uniform_real_distribution(0.3, 1.0)(random_))));
     }
 
