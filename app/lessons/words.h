@@ -1,21 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <cctype>
-#include <string>
 #include <string_view>
 #include <vector>
+
+#include "support/letters.h"
 
 // Cutting a lesson's lines into words. For this folder alone.
 
 namespace warpglass {
-
-inline constexpr std::string_view blanks = " \t\r\n";
-
-inline std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 /// The pieces between any of the separators, trimmed, without the empty ones.
 inline std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators) {
@@ -30,12 +23,6 @@ inline std::vector<std::string_view> splitAt(std::string_view text, std::string_
 
 inline std::vector<std::string_view> splitAtCommas(std::string_view text) {
     return splitAt(text, ",");
-}
-
-inline std::string lowerCase(std::string_view text) {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return lower;
 }
 
 }  // namespace warpglass

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "support/letters.h"
 #include "support/lookup.h"
 #include "support/user_error.h"
 
@@ -14,11 +15,6 @@ namespace warpglass {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 /// Reads the values of one parameter, whose name opens every complaint.
 class ValueReader {

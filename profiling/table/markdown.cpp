@@ -7,6 +7,7 @@
 
 #include "profiling/table/text.h"
 #include "profiling/table/units.h"
+#include "support/letters.h"
 
 namespace warpglass {
 namespace {
@@ -24,16 +25,11 @@ std::string codeSpan(std::string_view text) {
     return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", code);
 }
 
-std::string_view stripped(std::string_view text, std::string_view marks) {
-    text.remove_prefix(std::min(text.find_first_not_of(marks), text.size()));
-    return text.substr(0, text.find_last_not_of(marks) + 1);
-}
-
 std::string textOf(std::string_view cell) {
-    cell = stripped(cell, " \t");
+    cell = trimmed(cell);
     if (cell.size() > 4 && cell.starts_with("**") && cell.ends_with("**")) cell = cell.substr(2, cell.size() - 4);
     const bool isCode = cell.starts_with('`') && cell.ends_with('`');
-    if (isCode) cell = stripped(stripped(cell, "`"), " ");
+    if (isCode) cell = trimmed(trimmed(cell, "`"), " ");
     std::string text;
     for (std::size_t i = 0; i < cell.size(); ++i) {
         const char next = i + 1 < cell.size() ? cell[i + 1] : ' ';
@@ -78,7 +74,7 @@ std::string toMarkdown(const Table& table) {
 }
 
 std::vector<std::string> markdownCells(std::string_view row) {
-    row = stripped(row, " \t");
+    row = trimmed(row);
     std::vector<std::string> cells;
     std::size_t start = row.starts_with('|') ? 1 : 0;
     for (std::size_t at = start; at < row.size(); ++at) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,6 +9,8 @@
 #include "profiling/reports/summaries.h"
 #include "profiling/table/symbol.h"
 #include "profiling/table/units.h"
+#include "profiling/trace/kind_names.h"
+#include "support/letters.h"
 
 namespace warpglass {
 namespace {
@@ -21,7 +22,7 @@ constexpr std::array<std::string_view, 6> trackNouns{"range",     "operator", "c
 std::string_view memoryName(MemoryKind kind) {
     constexpr std::array<std::string_view, 8> names{"unknown", "pageable", "pinned",        "device",
                                                     "array",   "managed",  "static device", "static managed"};
-    return static_cast<std::size_t>(kind) < names.size() ? names[static_cast<std::size_t>(kind)] : names.front();
+    return nameAmong(names, kind);
 }
 
 std::string trackLabel(TrackId id, bool severalThreads, bool severalDevices, bool ofExperiment) {
@@ -98,9 +99,8 @@ std::string shortName(const Batch& batch, const Operation& operation) {
     if (operation.kind != EventKind::Copy) return name;
     constexpr std::string_view before = "[CUDA memcpy ";
     name = name.substr(before.size(), name.size() - before.size() - 1);
-    std::transform(name.begin() + 1, name.end(), name.begin() + 1,
-                   [](char letter) { return letter == '-' ? ' ' : static_cast<char>(std::tolower(letter)); });
-    return name;
+    std::ranges::replace(name, '-', ' ');
+    return name.front() + lowerCase(name.substr(1));
 }
 
 std::string blockLabel(const Timeline& timeline, const TimelineLine& line, const Block& block) {

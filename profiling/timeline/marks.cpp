@@ -1,20 +1,19 @@
 #include "profiling/timeline/marks.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <limits>
 
 #include "profiling/table/symbol.h"
 #include "profiling/timeline/labels.h"
+#include "support/letters.h"
 #include "support/lookup.h"
 
 namespace warpglass {
 namespace {
 
 bool holds(std::string_view name, std::string_view text) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    return !std::ranges::search(name, text, {}, lower, lower).empty();
+    return lowerCase(name).find(lowerCase(text)) != std::string::npos;
 }
 
 bool answers(const Query& query, const Batch& batch, const Operation& operation) {

@@ -5,6 +5,7 @@
 
 #include "support/child_process.h"
 #include "support/files.h"
+#include "support/letters.h"
 #include "support/statistics.h"
 #include "tests/app/programs.h"
 #include "tests/refusal.h"
@@ -20,6 +21,13 @@ TEST(Statistics, QuartilesAreInterpolated) {
     EXPECT_THAT(spreadOf({7}), FieldsAre(7, 7, 7, 7, 7));
     EXPECT_THAT(spreadOf({}), FieldsAre(0, 0, 0, 0, 0));
     EXPECT_DOUBLE_EQ(medianUncertainty({40, 10, 30, 20}), 1.57 * 15 / 2 / 25);
+}
+
+TEST(Letters, OnlyTheEndsAreTrimmedAndOnlyAsciiIsLowered) {
+    EXPECT_EQ(trimmed(" \ta b\r\n"), "a b");
+    EXPECT_EQ(trimmed(" \n"), "");
+    EXPECT_EQ(trimmed("`` a ``", "`"), " a ");
+    EXPECT_EQ(lowerCase("@AZ[ É"), "@az[ É");
 }
 
 class WholeFile : public Test {

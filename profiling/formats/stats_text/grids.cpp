@@ -7,6 +7,7 @@
 #include "profiling/formats/stats_text/lines.h"
 #include "profiling/table/csv.h"
 #include "profiling/table/markdown.h"
+#include "support/letters.h"
 #include "support/user_error.h"
 
 namespace warpglass::stats_text {
@@ -118,7 +119,7 @@ private:
             open_ = open_ && layout != Layout::Console && (!ofOtherTable || layout != found_.reports.back().layout);
             return false;
         }
-        for (const std::string_view line : std::exchange(above_, {})) grid.title += lowered(line) + '\n';
+        for (const std::string_view line : std::exchange(above_, {})) grid.title += lowerCase(line) + '\n';
         found_.reports.push_back(std::move(grid));
         return open_ = true;
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "profiling/formats/stats_text/lines.h"
+#include "support/letters.h"
 
 namespace warpglass::stats_text {
 
@@ -22,7 +22,7 @@ Heading headingOf(std::string_view name) {
         if (unit != "%") name = name.substr(0, bracket);
     }
     heading.label = trimmed(name);
-    std::ranges::copy_if(lowered(name), std::back_inserter(heading.key),
+    std::ranges::copy_if(lowerCase(name), std::back_inserter(heading.key),
                          [](char letter) { return (letter >= 'a' && letter <= 'z') || letter == '%'; });
     if (const auto usual = keys.find(heading.key); usual != keys.end()) heading.key = usual->second;
     return heading;
@@ -36,7 +36,7 @@ std::optional<Scale> scaleNamed(std::string_view unit) {
         {"kb", {false, 1e-3}},      {"mb", {false, 1}},         {"gb", {false, 1e3}},          {"tb", {false, 1e6}},
         {"kib", {false, 1.024e-3}}, {"mib", {false, 1.048576}}, {"gib", {false, 1073.741824}},
     };
-    const auto found = scales.find(lowered(trimmed(unit)));
+    const auto found = scales.find(lowerCase(trimmed(unit)));
     return found == scales.end() ? std::nullopt : std::optional(found->second);
 }
 

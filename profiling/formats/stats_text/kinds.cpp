@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "profiling/formats/stats_text/lines.h"
 #include "profiling/reports/activity_reports.h"
+#include "support/letters.h"
 
 namespace warpglass::stats_text {
 namespace {
@@ -49,8 +49,8 @@ std::string nameInTitle(std::string_view title) {
 std::string nameOfPlainSummary(const Grid& grid, std::string_view fileName) {
     const std::size_t names = placeOfNames(grid);
     const auto count = placeOf(grid.headings, "count");
-    const std::string counts = count ? lowered(grid.headings[*count].label) : "";
-    const std::string clues = lowered(fileName) + ' ' + grid.title;
+    const std::string counts = count ? lowerCase(grid.headings[*count].label) : "";
+    const std::string clues = lowerCase(fileName) + ' ' + grid.title;
     if (counts != "instances" && anyCell(grid, names, isCudaCall)) return "cuda_api_sum";
     if (std::string named = nameInTitle(grid.title); !named.empty()) return named;
     if (!counts.ends_with("calls") || grid.headings[names].key == "kernel" ||
@@ -66,7 +66,7 @@ std::string nameOf(const Grid& grid, std::string_view fileName) {
     if (!has("total")) return "cuda_gpu_trace";
     if (has("gridxyz")) return "cuda_gpu_kern_gb_sum";
     if (const auto category = placeOf(grid.headings, "category")) {
-        const bool withCalls = anyCell(grid, *category, [](auto cell) { return lowered(cell) == "cuda_api"; });
+        const bool withCalls = anyCell(grid, *category, [](auto cell) { return lowerCase(cell) == "cuda_api"; });
         return withCalls ? "cuda_api_gpu_sum" : "cuda_gpu_sum";
     }
     if (has("range")) return nameInTitle(grid.title).empty() ? "nvtx_sum" : nameInTitle(grid.title);

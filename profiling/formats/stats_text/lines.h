@@ -16,7 +16,4 @@ std::string utf8Of(std::string_view bytes);
 /// Without their line feeds.
 std::vector<std::string_view> linesOf(std::string_view text);
 
-std::string_view trimmed(std::string_view text);
-std::string lowered(std::string_view text);
-
 }  // namespace warpglass::stats_text

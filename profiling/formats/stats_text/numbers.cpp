@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "profiling/formats/stats_text/lines.h"
+#include "support/letters.h"
 #include "support/user_error.h"
 
 namespace warpglass::stats_text {

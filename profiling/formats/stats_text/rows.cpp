@@ -6,14 +6,14 @@
 
 #include <fmt/core.h>
 
-#include "profiling/formats/stats_text/lines.h"
 #include "profiling/table/csv.h"
+#include "support/letters.h"
 
 namespace warpglass::stats_text {
 namespace {
 
 bool isBlank(std::string_view cell) {
-    return cell.empty() || cell == "-" || cell == "–" || lowered(cell) == "none" || lowered(cell) == "n/a";
+    return cell.empty() || cell == "-" || cell == "–" || lowerCase(cell) == "none" || lowerCase(cell) == "n/a";
 }
 
 /// Trimming a cell takes the padding from nsys's "   8   16    1".
@@ -120,7 +120,7 @@ void recompute(Table& table, std::size_t total) {
 
 /// Someone's sum under the table is no row of it.
 bool isSumLine(const std::vector<std::string>& cells) {
-    const auto names = [](const std::string& cell) { return lowered(cell) == "total" || lowered(cell) == "sum"; };
+    const auto names = [](const std::string& cell) { return lowerCase(cell) == "total" || lowerCase(cell) == "sum"; };
     return std::ranges::any_of(cells, names) && std::ranges::any_of(cells, isBlank);
 }
 
