@@ -1,13 +1,16 @@
 #include "profiling/table/symbol.h"
 
-#include <fmt/core.h>
+#include "profiling/table/symbol_arguments.h"
 
 namespace warpglass {
 namespace {
 
+constexpr auto npos = std::string_view::npos;
+constexpr std::string_view ellipsis = "…";
+
 /// Drops the return type, the namespaces and the parameters.
 std::string_view unqualified(std::string_view name) {
-    if (name.starts_with('[') || name.find_first_of("(<") == std::string_view::npos) return name;
+    if (name.starts_with('[') || name.find_first_of("(<") == npos) return name;
     constexpr std::string_view anonymous = "(anonymous namespace)";
     std::size_t start = 0;
     int depth = 0;
@@ -28,24 +31,49 @@ std::string_view unqualified(std::string_view name) {
             start = i + 1;
         }
     }
-    return depth == 0 && name.ends_with('>') && name[start] != '<' ? name.substr(start) : name;
+    const bool isTemplate = depth == 0 ? name.ends_with('>') : isCutOff(name);
+    return isTemplate && name[start] != '<' ? name.substr(start) : name;
+}
+
+/// cuBLAS calls many kernels just "kernel", and tells them apart by their namespaces. `own` lies within `name`.
+std::string_view withNeededNamespace(std::string_view name, std::string_view own) {
+    const std::string_view before(name.begin(), own.begin());
+    if (!own.starts_with("kernel<") || !before.ends_with("::")) return own;
+    const std::size_t start = before.substr(0, before.size() - 2).find_last_of(": >)") + 1;
+    return start + 2 < before.size() ? std::string_view(name.begin() + start, own.end()) : own;
+}
+
+/// Keeps a third of `keptBytes` from the start and the rest from the end, in whole letters of UTF-8.
+std::string withoutMiddle(std::string_view text, std::size_t keptBytes) {
+    if (text.size() <= keptBytes + ellipsis.size()) return std::string(text);
+    const auto letterFrom = [&](std::size_t at) {
+        while (at < text.size() && (text[at] & 0xC0) == 0x80) ++at;
+        return at;
+    };
+    const std::string_view head = text.substr(0, letterFrom(keptBytes / 3));
+    const std::string_view tail = text.substr(letterFrom(text.size() - (keptBytes - keptBytes / 3)));
+    return std::string(head).append(ellipsis).append(tail);
 }
 
 }  // namespace
 
 std::string shortSymbol(std::string_view name) {
-    constexpr std::size_t longestArguments = 28;
-    const std::string_view own = unqualified(name);
+    const std::string_view own = withNeededNamespace(name, unqualified(name));
     const std::size_t bracket = own.find('<');
-    if (bracket == std::string_view::npos || bracket == 0 || own.size() - bracket <= longestArguments)
-        return std::string(own);
-    return std::string(own.substr(0, bracket)) + "<…>";
+    if (bracket == npos || bracket == 0 || !(own.ends_with('>') || isCutOff(own))) return std::string(own);
+    constexpr std::size_t readableLetters = 28;
+    if (own.size() - bracket <= readableLetters && own.find('(') == npos) return std::string(own);
+    const std::string shortened =
+        std::string(own.substr(0, bracket + 1)) + shortArguments(own.substr(bracket + 1)) + '>';
+    return shortened.size() < own.size() ? shortened : std::string(own);
 }
 
 std::string briefSymbol(std::string_view name) {
+    constexpr std::size_t mostBytes = 64;
     const std::string whole = shortSymbol(name);
-    const std::string start = fmt::format("{:.44}", whole);
-    return start == whole ? whole : start + "…";
+    // A list has its most telling word first, and one long word has its sizes last.
+    const std::size_t comma = whole.size() > mostBytes ? whole.rfind(", ", mostBytes) : npos;
+    return comma != npos && whole.ends_with('>') ? whole.substr(0, comma) + ", …>" : withoutMiddle(whole, mostBytes);
 }
 
 std::string bareSymbol(std::string_view name) {

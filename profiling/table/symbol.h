@@ -5,11 +5,12 @@
 
 namespace warpglass {
 
-/// "void demo::scale<float, 1>(float*, int)" gives "scale<float, 1>". Long template arguments become "<…>".
-/// What is not a C++ name is left as it is.
+/// "void demo::scale<float, 1>(float*, int)" gives "scale<float, 1>". Long template arguments give way to the few
+/// words that tell such kernels apart, and "…": "reduce_kernel<MeanOps, float, 512, 1, …>". What is not a C++ name is
+/// left as it is.
 std::string shortSymbol(std::string_view name);
 
-/// That, cut off where it would crowd a sentence.
+/// That, in about 64 letters, for a sentence or a chart.
 std::string briefSymbol(std::string_view name);
 
 /// The name without template arguments: "scale". Tools spell those differently, so rows are matched by this.

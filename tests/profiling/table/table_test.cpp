@@ -101,10 +101,10 @@ TEST(Units, AreReadable) {
 TEST(Symbols, LoseAllButTheirOwnName) {
     const std::map<std::string, std::string> names{
         {"void demo::scale<float, 1>(float*, int)", "scale<float, 1>"},
-        {"void demo::scale<float, (int)1>(T1 *, int)", "scale<float, (int)1>"},
+        {"void demo::scale<float, (int)1>(T1 *, int)", "scale<float, 1>"},
         {"demo::(anonymous namespace)::fit(float const*)", "fit"},
         {"demo::<unnamed>::fit(const float *)", "fit"},
-        {"std::enable_if<true, void>::type dot<float, 128, cublas::Params<float const>>(int)", "dot<…>"},
+        {"std::enable_if<true, void>::type dot<float, 128, cublas::Params<float const>>(int)", "dot<float, 128, …>"},
         {"[CUDA memcpy Host-to-Device]", "[CUDA memcpy Host-to-Device]"},
         {"std::enable_if<(((8)>(0))&&x), void>::type vllm::norm<8>(int)", "norm<8>"},
         {"(unnamed kernel)", "(unnamed kernel)"},
@@ -114,6 +114,44 @@ TEST(Symbols, LoseAllButTheirOwnName) {
         EXPECT_EQ(shortSymbol(name), shortened);
         EXPECT_EQ(bareSymbol(name), shortened.substr(0, shortened.find('<')));
     }
+}
+
+TEST(Symbols, ALibrarysKernelsKeepWhatTellsThemApart) {
+    const std::map<std::string, std::string> names{
+        {"void at::native::vectorized_elementwise_kernel<4, at::native::CUDAFunctor_add<c10::Half>, "
+         "std::array<char*, 3ul> >(int)",
+         "vectorized_elementwise_kernel<CUDAFunctor_add, Half, 4, …>"},
+        {"void at::each<(int)128, void at::impl<at::BinaryFunctor<float, float, at::<unnamed>::Mul<float>>>(at::Base "
+         "&, "
+         "const T1 &)::[lambda(int) (instance 1)]>(int, T3)",
+         "each<Mul, float, BinaryFunctor, 128, …>"},
+        {"void each<4, at::(anonymous namespace)::bfloat16_copy(at::Base&)::{lambda()#3}::operator()() "
+         "const::{lambda(long)#1}, Array<char*, 2> >(int)",
+         "each<bfloat16_copy, long, 4, …>"},
+        {"void each<main::{lambda(int)#2}>(int, main::{lambda(int)#2})", "each<main#2, int, …>"},
+        {"void flash::fwd<Fwd_traits<(int)64, cutlass::bfloat16_t, Base_traits<(int)64>>, (bool)1>(flash::Params)",
+         "fwd<bfloat16_t, 64, 1, …>"},
+        {"void cutlass::Kernel2<cutlass_80_tensorop_s1688gemm_64x64_tn_align4>(T1::Params)",
+         "Kernel2<cutlass_80_tensorop_s1688gemm_64x64_tn_align4>"},
+        {"std::enable_if<!T7, void>::type internal::gemvx::kernel<int, (bool)0, (ns::Kind)7>(T13)",
+         "gemvx::kernel<int, false, 7>"},
+        {"void at::native::reduce_kernel<(int)512, at::native::ReduceOp<float, at::native::MeanOps<float, …",
+         "reduce_kernel<MeanOps, float, 512, …>"}};
+    for (const auto& [name, shortened] : names) EXPECT_EQ(shortSymbol(name), shortened);
+}
+
+TEST(Symbols, BriefOnesKeepTheFirstWordsOfAListAndBothEndsOfAWord) {
+    const std::string stem(55, 'k');
+    EXPECT_EQ(briefSymbol(stem + "<Sum, float, 128>"), stem + "<Sum, …>");
+    std::string accents;
+    for (int i = 0; i < 100; ++i) accents += "é";
+    EXPECT_EQ(briefSymbol(accents + "_tn"), accents.substr(0, 22) + "…" + accents.substr(0, 40) + "_tn");
+}
+
+TEST(Symbols, AnyDepthOfNestingIsShortened) {
+    std::string deep;
+    for (int i = 0; i < 20'000; ++i) deep += "a<";
+    EXPECT_EQ(shortSymbol("void k<" + deep + std::string(20'001, '>') + "(int)"), "k<a, …>");
 }
 
 }  // namespace
