@@ -1,3 +1,4 @@
+find_package(Iconv REQUIRED) # part of glibc, but conda-forge has one of its own
 find_package(simdjson REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -5,7 +6,7 @@ warpglass_library(formats
     byte_source.cpp formats.cpp trace_builder.cpp
     database.cpp nsys_export.cpp nsys_report.cpp nsys_writer.cpp
     json_splitter.cpp perfetto_writer.cpp pytorch_event.cpp pytorch_trace.cpp pytorch_words.cpp
-    LINKS table trace USES nlohmann_json::nlohmann_json simdjson::simdjson SQLite::SQLite3 ZLIB::ZLIB)
-add_subdirectory(stats_text)
-find_package(Iconv REQUIRED) # part of glibc, but conda-forge has one of its own
-target_link_libraries(formats PRIVATE Iconv::Iconv)
+    stats_text.cpp stats_text/grids.cpp stats_text/headings.cpp stats_text/kinds.cpp stats_text/lines.cpp
+    stats_text/numbers.cpp stats_text/rows.cpp
+    LINKS table trace
+    USES Iconv::Iconv nlohmann_json::nlohmann_json reports simdjson::simdjson SQLite::SQLite3 ZLIB::ZLIB)

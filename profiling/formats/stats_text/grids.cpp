@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "profiling/formats/stats_text/lines.h"
+#include "profiling/formats/stats_text/numbers.h"
 #include "profiling/table/csv.h"
 #include "profiling/table/markdown.h"
 #include "support/letters.h"
@@ -24,8 +25,16 @@ bool hasDigit(std::string_view text) {
     return text.find_first_of("0123456789") != npos;
 }
 
-bool beginsWithDigit(std::string_view text) {
-    return hasDigit(text.substr(0, 1));
+/// Whether too few cells are what is left of a row, and not someone's words, such as the shell's "real 0m1,234s".
+bool isCutRow(const Cells& cells, std::span<const Heading> headings) {
+    const auto isNumber = [](const std::string& cell) {
+        return quantityIn(cell, DecimalMark::Point) || quantityIn(cell, DecimalMark::Comma);
+    };
+    const auto headsNumbers = [](const Heading& heading) {
+        return heading.scale || heading.key == "share" || heading.key == "total" || heading.key == "count";
+    };
+    const auto first = static_cast<std::size_t>(std::ranges::find_if(headings, headsNumbers) - headings.begin());
+    return (first < cells.size() && isNumber(cells[first])) || std::ranges::count_if(cells, isNumber) > 1;
 }
 
 /// The dashes under a header, or around a table.
@@ -140,7 +149,7 @@ private:
         for (std::size_t i = width; fellApart && i < cells.size(); ++i) {
             if (!cells[i].empty()) cells[width - 1] += ',' + cells[i];
         }
-        if (cells.size() < width && std::ranges::none_of(cells, beginsWithDigit)) return false;
+        if (cells.size() < width && !isCutRow(cells, grid.headings)) return false;
         if (cells.size() < width) cells.clear();
         cells.resize(cells.empty() ? 0 : width);
         grid.rows.push_back(std::move(cells));

@@ -19,8 +19,8 @@ struct Grid {
     std::string title;  ///< the last lines of text above it, in lower case
     std::vector<Heading> headings;
 
-    /// Each has a cell for every heading. Any line under the header that has a digit and several cells is here, and
-    /// one with too few cells is left empty.
+    /// Each has a cell for every heading. Any line under the header that has a digit and enough cells is here, and a
+    /// row that was cut short is left empty.
     std::vector<std::vector<std::string>> rows;
 };
 

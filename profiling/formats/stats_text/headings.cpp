@@ -17,6 +17,7 @@ Heading headingOf(std::string_view name) {
     Heading heading;
     const std::size_t bracket = name.find_first_of("([");
     if (bracket != std::string_view::npos) {
+        // A rate, as in "MB/s" or "MBps", has the scale of its size.
         const std::string_view unit = name.substr(bracket + 1, name.find_first_of(")]/p", bracket) - bracket - 1);
         heading.scale = scaleNamed(unit);
         if (unit != "%") name = name.substr(0, bracket);
@@ -29,6 +30,7 @@ Heading headingOf(std::string_view name) {
 }
 
 std::optional<Scale> scaleNamed(std::string_view unit) {
+    // The micro sign and the Greek mu look alike, and are two letters.
     static const std::map<std::string, Scale, std::less<>> scales{
         {"ns", {true, 1}},          {"nsec", {true, 1}},        {"us", {true, 1e3}},           {"µs", {true, 1e3}},
         {"μs", {true, 1e3}},        {"usec", {true, 1e3}},      {"ms", {true, 1e6}},           {"msec", {true, 1e6}},

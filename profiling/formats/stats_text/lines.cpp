@@ -1,6 +1,7 @@
 #include "profiling/formats/stats_text/lines.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <iconv.h>
 #include <memory>
 
@@ -19,10 +20,10 @@ std::string fromUtf16(std::string_view bytes) {
     std::string text(2 * bytes.size(), '\0');
     char* from = const_cast<char*>(bytes.data());
     char* to = text.data();
-    std::size_t left = bytes.size() / 2 * 2;
+    std::size_t left = bytes.size();
     std::size_t room = text.size();
-    iconv(decoder.get(), &from, &left, &to, &room);
-    if (left > 0) throw UserError("begins as UTF-16 text, and goes on as something else");
+    if (iconv(decoder.get(), &from, &left, &to, &room) == static_cast<std::size_t>(-1) && errno != EINVAL)
+        throw UserError("begins as UTF-16 text, and goes on as something else");
     text.resize(text.size() - room);
     return text;
 }

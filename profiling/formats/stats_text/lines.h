@@ -9,8 +9,8 @@ namespace warpglass::stats_text {
 /// Whether a file that begins so is text, in any encoding that utf8Of() reads.
 bool isText(std::string_view head);
 
-/// Reads UTF-8, or UTF-16 with its byte-order mark. Other bytes stay as they are. Lines are
-/// then parted by line feeds, and spaces of any width are plain ones.
+/// Reads UTF-8, or UTF-16 with its byte-order mark. Other bytes stay as they are. Lines are then parted by line feeds,
+/// and spaces of any width are plain ones.
 std::string utf8Of(std::string_view bytes);
 
 /// Without their line feeds.

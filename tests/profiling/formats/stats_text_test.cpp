@@ -1,8 +1,9 @@
 #include "profiling/formats/stats_text.h"
 
 #include <cstdlib>
+#include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "profiling/formats/formats.h"
@@ -103,6 +104,7 @@ TEST(StatsText, ReadsUnicodeTextAndWindowsText) {
             utf16 += bigEndian ? std::string{'\0', letter} : std::string{letter, '\0'};
         EXPECT_TRUE(mayBeStatsText(utf16));
         EXPECT_EQ(reread(utf16), kernels);
+        EXPECT_EQ(reread(utf16 + "\xD8\xD8"), kernels);  // cut off within a letter of four bytes
     }
     EXPECT_EQ(reread("sep=;\r\n" + Saving{';', ',', "\xA0"}.text()), kernels);
     EXPECT_THAT(cellsOf(onlyTable("Total (\xB5s);Count;Name\n1,5;1;k\x85\n"), "Total Time (ns)"), ElementsAre("1500"));
@@ -177,6 +179,23 @@ TEST(StatsText, CountsDamagedRowsAndPassesOverAProgramsOutput) {
     EXPECT_EQ(imported.skipped, 2);
 }
 
+TEST(StatsText, PassesOverTheShellsTimeAfterAnyLayout) {
+    const std::string console =
+        " Time (%)  Total Time (ns)  Instances  Name\n"
+        " --------  ---------------  ---------  ----\n"
+        "    100.0             1500          2  fill\n";
+    for (const std::string& table : {console, kernels, Saving{'\t'}.text(), Saving{';', ','}.text()}) {
+        for (const char* const times :
+             {"real\t0m12.345s\nuser\t0m1.000s\nsys\t0m0.100s", "real    0m1,345s\nuser    0m1,000s", "real 1,23",
+              "real    1.23", "0.50user 0.10system 0:01.00elapsed 60%CPU (0avgtext+0avgdata 1234maxresident)k",
+              "nsys stats run.nsys-rep  0,50s user 0,10s system 60% cpu 1,000 total"}) {
+            SCOPED_TRACE(table + times);
+            EXPECT_EQ(reread(table + "\n" + times + "\n"), reread(table));
+        }
+    }
+    EXPECT_EQ(parseStatsText(console + "     10.0              15").skipped, 1);
+}
+
 TEST(StatsText, KeepsTwoRunsInOneLogApart) {
     const Imported imported = parseStatsText(kernels + kernels + header + "100.0,5,1,5.0,5.0,5,5,0.0,other\n");
     EXPECT_EQ(namesOf(imported.tables), "cuda_gpu_kern_sum, cuda_gpu_kern_sum_2");
@@ -245,6 +264,14 @@ TEST_F(RealStatsText, EveryReportIsKnownWithoutItsFilesNameAndIsWrittenBackUncha
         EXPECT_THAT(stem, ::testing::EndsWith('_' + table.name));
         EXPECT_EQ(toCsv(table), readFile(file)) << file;
     }
+}
+
+TEST_F(RealStatsText, NoTwoKernelsOfAPytorchModelReadAlike) {
+    const Table table = importFile(traces / "nsys-stats" / "ocr_cuda_gpu_kern_sum.csv").tables.at(0);
+    std::set<std::string> shown;
+    for (const Row& row : table.rows)
+        EXPECT_TRUE(shown.insert(readable(row.back(), table.columns.back())).second) << exact(row.back(), {});
+    EXPECT_GT(shown.size(), 100U);
 }
 
 TEST_F(RealStatsText, EveryLocaleGivesTheSameTotals) {
