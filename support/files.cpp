@@ -4,6 +4,7 @@
 #include <cstring>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <system_error>
 #include <unistd.h>
 
@@ -77,13 +78,19 @@ void writeWholeFile(const std::filesystem::path& path,
     // The rename would put a file in the place of a device or a pipe.
     if (std::error_code ignored; std::filesystem::is_other(path, ignored))
         throw UserError("Cannot write {}: it is not a regular file", path.string());
-    const std::filesystem::path draft = path.parent_path() / fmt::format(".warpglass-{}.part", gettid());
+    // A link stays a link, and the file that it leads to is replaced.
+    std::error_code missing;
+    const std::filesystem::path existing = std::filesystem::canonical(path, missing);
+    const std::filesystem::path& target = missing ? path : existing;
+    const std::filesystem::path draft = target.parent_path() / fmt::format(".warpglass-{}.part", gettid());
     try {
         const FileHandle file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
         if (!file) throwErrno();
         write(file, draft);
         if (fsync(file.get()) != 0) throwErrno();
-        std::filesystem::rename(draft, path);
+        // Some file systems have no permissions to keep.
+        if (struct stat old{}; stat(target.c_str(), &old) == 0) fchmod(file.get(), old.st_mode & ACCESSPERMS);
+        std::filesystem::rename(draft, target);
     } catch (const std::system_error& error) {
         unlink(draft.c_str());
         throw UserError("Cannot write {}: {}", path.string(), error.code().message());

@@ -42,6 +42,17 @@ TEST_F(WholeFile, ReplacesTheOldOne) {
     EXPECT_THAT(folder.files(), ElementsAre("table.csv"));
 }
 
+TEST_F(WholeFile, KeepsALinkAndWhoMayRead) {
+    namespace fs = std::filesystem;
+    constexpr fs::perms ownerOnly = fs::perms::owner_read | fs::perms::owner_write;
+    fs::permissions(path, ownerOnly);
+    fs::create_symlink("table.csv", folder / "link");
+    writeWholeFile(folder / "link", "new");
+    EXPECT_TRUE(fs::is_symlink(folder / "link"));
+    EXPECT_EQ(readFile(path), "new");
+    EXPECT_EQ(fs::status(path).permissions(), ownerOnly);
+}
+
 TEST_F(WholeFile, AFailedWriteLeavesTheOldFileAndNoOther) {
     const std::string message = refusal([&] {
         const FileSizeLimit limit(100);
