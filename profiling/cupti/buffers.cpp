@@ -59,6 +59,11 @@ void recycle(Buffer buffer) {
     if (buffer.size == pool().bufferBytes && pool().spare.size() < mostSpare) pool().spare.push_back(std::move(buffer));
 }
 
+std::size_t bufferBytes() {
+    const std::lock_guard guard(pool().lock);
+    return pool().bufferBytes;
+}
+
 void setBufferBytes(std::size_t bytes) {
     const std::lock_guard guard(pool().lock);
     if (std::exchange(pool().bufferBytes, bytes) != bytes) pool().spare.clear();

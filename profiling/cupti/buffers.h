@@ -31,6 +31,7 @@ std::vector<Buffer> takeFilledBuffers();
 void recycle(Buffer buffer);
 
 /// Of the buffers given from now on.
+std::size_t bufferBytes();
 void setBufferBytes(std::size_t bytes);
 
 /// One unfinished kernel holds back its whole buffer, so a slow program needs small ones to be seen live. A fast one

@@ -90,12 +90,12 @@ void chooseCalls(CUpti_SubscriberHandle subscriber, Migrations migrations) {
 
 }  // namespace
 
-LiveCollector::LiveCollector(Migrations migrations) : watch_(new Watch), bufferBytes_(smallestBufferBytes) {
+LiveCollector::LiveCollector(Migrations migrations) : watch_(new Watch) {
     const Library& cupti = Library::get();
     // Subscribing comes first: it is how CUPTI tells of another profiler.
     CUpti_SubscriberHandle subscriber = nullptr;
     cupti.check(cupti.cuptiSubscribe(&subscriber, onCallback, watch_));
-    setBufferBytes(bufferBytes_);
+    setBufferBytes(smallestBufferBytes);
     prepareActivities();
     cupti.check(enableActivities());
     chooseCalls(subscriber, migrations);
@@ -119,7 +119,7 @@ LiveCollector::Harvest LiveCollector::collect(bool last) {
 
     std::size_t deliveredBytes = 0;
     for (const Buffer& buffer : buffers) deliveredBytes += buffer.usedBytes;
-    setBufferBytes(bufferBytes_ = nextBufferBytes(bufferBytes_, deliveredBytes));
+    setBufferBytes(nextBufferBytes(bufferBytes(), deliveredBytes));
     for (Buffer& buffer : buffers) recycle(std::move(buffer));
 
     // A client that registers its own buffers gets no error, and neither do we. The records just stop coming.

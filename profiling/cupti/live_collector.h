@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -30,8 +29,7 @@ public:
     struct Watch;
 
 private:
-    Watch* watch_;             ///< never freed: the callbacks go on while the process exits
-    std::size_t bufferBytes_;  // NOLINT(modernize-use-default-member-init): its first value is private to the .cpp
+    Watch* watch_;  ///< never freed: the callbacks go on while the process exits
     std::int64_t latestEndNs_ = 0;
 };
 
