@@ -5,7 +5,7 @@
 #include <sstream>
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nvtx3/nvToolsExt.h>
 
 #include "app/recording/metrics.h"

@@ -1,6 +1,6 @@
 #include "gpu/cuda/check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gpu/harness/trial.h"
 

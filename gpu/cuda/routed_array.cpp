@@ -51,8 +51,9 @@ void touchOnHost(std::span<const std::byte> unified) {
     CUDA_CHECK(cudaDeviceSynchronize());
     constexpr std::size_t pageBytes = 4096;
     const volatile std::byte* const bytes = unified.data();
-    for (std::size_t i = 0; i < unified.size(); i += pageBytes) [[maybe_unused]]
-        const std::byte touched = bytes[i];
+    for (std::size_t i = 0; i < unified.size(); i += pageBytes) {
+        [[maybe_unused]] const std::byte touched = bytes[i];
+    }
 }
 
 }  // namespace warpglass::cuda

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <dlfcn.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/cupti/collector.h"
 

@@ -1,7 +1,7 @@
 #include "profiling/cupti/range_profiler.h"
 
 #include <cupti_target.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/cupti/collector.h"
 #include "profiling/cupti/library.h"
@@ -21,9 +21,8 @@ template <class Function>
 Function find(const char* name) {
     if (void* const function = Library::get().findOptional(name)) return reinterpret_cast<Function>(function);
     throw Unavailable(
-        "Hardware counters need the Range Profiler, which this CUPTI does not have. Use the one from CUDA 12.6 update "
-        "2 "
-        "or later");
+        "Hardware counters need the Range Profiler, which this CUPTI does not have. Use the one from CUDA 12.6 "
+        "update 2 or later");
 }
 
 /// Gives the parameters back, with their results filled in.

@@ -1,9 +1,10 @@
 #include "profiling/formats/database.h"
 
-#include <algorithm>
 #include <sqlite3.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "support/lookup.h"
 
 namespace warpglass {
 namespace {
@@ -110,7 +111,7 @@ std::optional<Statement> Database::select(std::string_view table, std::initializ
     std::string list;
     for (const std::string_view column : columns) {
         list += list.empty() ? "" : ", ";
-        list += std::ranges::find(present, column) != present.end() ? fmt::format("[{}]", column) : "NULL";
+        list += contains(present, column) ? fmt::format("[{}]", column) : "NULL";
     }
     return prepare(fmt::format("SELECT {} FROM {} NOT INDEXED", list, table));
 }

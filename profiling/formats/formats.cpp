@@ -18,7 +18,7 @@ Imported refuseNsightCompute(const std::filesystem::path&, const ReadProgress&) 
         "ncu-ui, or record the program with: warpglass profile -- COMMAND");
 }
 
-// Text has no signature, so its formats go last.
+// They are tried in this order. Text has no signature, so it goes last.
 constexpr std::array allFormats{
     Format{"Nsight Systems export", isSqlite, readNsysExport},
     Format{"Nsight Systems report", isNsysReport, readNsysReport},
@@ -29,10 +29,6 @@ constexpr std::array allFormats{
 };
 
 }  // namespace
-
-std::span<const Format> formats() {
-    return allFormats;
-}
 
 Imported importFile(const std::filesystem::path& path, const ReadProgress& progress) {
     ByteSource source(path);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 #include <string_view>
 
 #include "profiling/formats/imported.h"
@@ -21,9 +20,6 @@ struct Format {
 };
 
 inline constexpr std::size_t headBytes = std::size_t{64} << 10;
-
-/// In the order in which they are tried.
-std::span<const Format> formats();
 
 /// Reads a file as the first format that recognises it. Throws ReadCancelled, or a UserError that names the file.
 Imported importFile(const std::filesystem::path& path, const ReadProgress& progress = {});

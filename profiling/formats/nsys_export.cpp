@@ -81,6 +81,7 @@ private:
         }
     }
 
+    /// For the progress. The ranges are read twice.
     void countRows() {
         for (const std::string_view table : {calls, kernels, copies, memsets, graphs, ranges, ranges}) {
             try {

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "profiling/formats/database.h"
 #include "profiling/formats/nsys_schema.h"

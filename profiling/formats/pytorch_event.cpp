@@ -5,7 +5,7 @@
 #include <charconv>
 #include <simdjson.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/formats/json_splitter.h"
 #include "profiling/formats/pytorch_words.h"

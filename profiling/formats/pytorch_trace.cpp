@@ -13,6 +13,9 @@ namespace {
 
 using pytorch::ParsedEvent;
 
+constexpr std::string_view eventsKey = R"("traceEvents")";
+constexpr std::string_view devicesKey = R"("deviceProperties")";
+constexpr std::string_view zeroKey = R"("baseTimeNanoseconds")";
 constexpr std::string_view phaseKey = R"("ph")";
 
 /// GPU work has this until the process that launched it is known.
@@ -65,13 +68,13 @@ private:
             const std::optional<std::span<char>> quoted = json_.value();
             const std::string key(quoted ? textOf(*quoted) : "");
             if (!json_.take(':')) return stop();
-            if (key == R"("traceEvents")" && json_.take('[')) {
+            if (key == eventsKey && json_.take('[')) {
                 if (!readEvents()) return false;
-            } else if (key == R"("deviceProperties")" || key == R"("baseTimeNanoseconds")") {
+            } else if (key == devicesKey || key == zeroKey) {
                 const std::optional<std::span<char>> value = json_.value();
                 if (!value) return stop();
-                if (key[1] == 'd') gpus_ = parser_.gpus(*value);
-                if (key[1] == 'b') std::from_chars(value->data(), value->data() + value->size(), zeroNs_);
+                if (key == devicesKey) gpus_ = parser_.gpus(*value);
+                if (key == zeroKey) std::from_chars(value->data(), value->data() + value->size(), zeroNs_);
             } else if (!json_.skipValue()) {
                 return stop();
             }
@@ -139,8 +142,7 @@ bool isPytorchTrace(std::string_view head) {
     const auto holds = [&](std::string_view word) { return head.find(word) != std::string_view::npos; };
     const char opening = takeSign();
     if (opening == '[') return takeSign() == '{' && holds(phaseKey);
-    return opening == '{' &&
-           (holds(R"("traceEvents")") || holds(R"("deviceProperties")") || holds(R"("distributedInfo")"));
+    return opening == '{' && (holds(eventsKey) || holds(devicesKey) || holds(R"("distributedInfo")"));
 }
 
 Imported readPytorchTrace(const std::filesystem::path& path, const ReadProgress& progress) {

@@ -31,7 +31,11 @@ std::vector<std::string> namesIn(const Table& table) {
 }
 
 void addTo(std::optional<Reading>& sum, const Reading& more) {
-    sum ? * sum += more : sum = more;
+    if (sum) {
+        *sum += more;
+    } else {
+        sum = more;
+    }
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/reports/summaries.h"
 #include "profiling/table/csv.h"

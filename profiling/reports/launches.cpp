@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/reports/summaries.h"
 #include "profiling/reports/tally.h"

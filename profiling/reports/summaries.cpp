@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/reports/tally.h"
 #include "profiling/table/units.h"

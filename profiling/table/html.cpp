@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/table/text.h"
 #include "profiling/table/units.h"
@@ -11,7 +11,7 @@
 namespace warpglass {
 namespace {
 
-std::string cellOf(const Cell& cell, const Column& column) {
+std::string htmlCell(const Cell& cell, const Column& column) {
     const std::string text = htmlText(readable(cell, column));
     const std::optional<double> number = numberIn(cell);
     if (column.unit == Unit::Symbol)
@@ -47,7 +47,7 @@ std::string toHtml(const Table& table) {
         html += "</tr></thead>\n<tbody>\n";
         for (std::size_t row = 0; row < std::min(table.rows.size(), mostRows); ++row) {
             html += "<tr>";
-            for (const std::size_t i : order) html += cellOf(table.rows[row][i], table.columns[i]);
+            for (const std::size_t i : order) html += htmlCell(table.rows[row][i], table.columns[i]);
             html += "</tr>\n";
         }
         html += "</tbody></table></div>\n";

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "profiling/reports/summaries.h"
 #include "profiling/table/symbol.h"

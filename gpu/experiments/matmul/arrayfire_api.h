@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gpu/harness/loaded_library.h"
 

@@ -1,6 +1,6 @@
 #include "gpu/experiments/quadratics/solve_trial.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warpglass::quadratics {
 

@@ -1,6 +1,6 @@
 // The rule about calls that make the host wait for the GPU.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/reports/findings/blame.h"
 #include "profiling/reports/findings/rules.h"
@@ -63,7 +63,7 @@ Loss blockingCalls(const Process& process, const FindingContext& /*context*/) {
     const std::int64_t copyNs = hideableCopyNs(process, waits);
     sortBy<const Step*>(waits, [](const Step* wait) { return wait->endNs; });
 
-    Tally tally;
+    CostTally tally;
     Blame blame(process);
     std::size_t stalls = 0;
     Uncovered idle(process.work);

@@ -1,6 +1,6 @@
 // Rules about slow API calls. A call costs time only while the GPU has nothing to do.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/reports/findings/blame.h"
 #include "profiling/reports/findings/rules.h"
@@ -20,7 +20,7 @@ struct IdleCost {
     }
 
     Uncovered idle;
-    Tally tally;
+    CostTally tally;
     Blame blame;
 };
 

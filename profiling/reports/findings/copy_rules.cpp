@@ -1,6 +1,6 @@
 // Rules about how data moves between the host and the GPU.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/reports/findings/rules.h"
 #include "profiling/reports/findings/wording.h"
@@ -56,7 +56,7 @@ bool isFaultSized(const Operation& copy) {
 Loss pageableCopies(const Process& process, const FindingContext& /*context*/) {
     Traffic pageable;
     Traffic pinned;
-    Tally exposed;
+    CostTally exposed;
     Uncovered noKernel(process.work, Uncovered::By::Kernels);
     for (const Step* copy : process.copies) {
         if (isLargeWith(copy->operation(), MemoryKind::Pageable)) {
@@ -82,7 +82,7 @@ Loss smallCopies(const Process& process, const FindingContext& /*context*/) {
     constexpr std::size_t leastCopies = 50;
 
     Traffic small;
-    Tally onGpu;
+    CostTally onGpu;
     std::vector<Correlated> copies;
     Uncovered noKernel(process.work, Uncovered::By::Kernels);
     for (const Step* copy : process.copies) {
@@ -95,7 +95,7 @@ Loss smallCopies(const Process& process, const FindingContext& /*context*/) {
     sortByCorrelation(copies);
 
     // A copy keeps the GPU from being idle, so the two tallies share no moment.
-    Tally inCalls;
+    CostTally inCalls;
     CorrelationFinder finder(copies);
     Uncovered idle(process.work);
     for (const Step& call : process.calls) {
@@ -114,7 +114,7 @@ Loss pageFaults(const Process& process, const FindingContext& /*context*/) {
     constexpr std::int64_t longestPauseNs = 100 * microsecond;
 
     Traffic moved;
-    Tally bursts;
+    CostTally bursts;
     std::int64_t reachNs = 0;
     for (const Step* copy : process.copies) {
         if (!isFaultSized(copy->operation())) continue;

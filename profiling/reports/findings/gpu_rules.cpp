@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/reports/findings/rules.h"
 #include "profiling/reports/findings/wording.h"
@@ -77,7 +77,7 @@ private:
     int multiprocessors_;
     const Step* longest_ = nullptr;  ///< the one that ends last, so far
     std::int64_t sharedUntilNs_ = 0;
-    Tally tally_;
+    CostTally tally_;
     const Step* charged_ = nullptr;
     std::size_t count_ = 0;
     const Step* worst_ = nullptr;
@@ -95,7 +95,7 @@ Loss launchBound(const Process& process, const FindingContext& /*context*/) {
         std::size_t launches = 0;
         std::int64_t costNs = 0;
     } stretch;
-    Tally tally;
+    CostTally tally;
     std::size_t launches = 0;
     const auto endStretch = [&] {
         if (stretch.launches < leastLaunches) return;

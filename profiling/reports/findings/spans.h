@@ -41,7 +41,7 @@ void sortByStart(std::span<Item> spans) {
 }
 
 /// Sums costs that come in order of time, and remembers the costliest stretch of them.
-class Tally {
+class CostTally {
 public:
     void add(const Span& span, std::int64_t costNs) {
         if (costNs <= 0) return;

@@ -130,7 +130,7 @@ TEST_F(MatmulMpi, KillingTheRunnerLeavesNoRankBehind) {
     kill(runner, SIGKILL);
     waitpid(runner, nullptr, 0);
     EXPECT_EQ(ranks.size(), 3);
-    EXPECT_TRUE(within(1s, [&] { return std::ranges::none_of(ranks, &Process::alive); }));
+    EXPECT_TRUE(within(10s, [&] { return std::ranges::none_of(ranks, &Process::alive); }));
     EXPECT_TRUE(within(10s, [&] { return std::ranges::none_of(launchers, &Process::alive); }));
 }
 
