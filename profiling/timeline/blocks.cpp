@@ -20,6 +20,23 @@ Shade shadeOf(const Operation& operation) {
     }
 }
 
+namespace {
+
+/// That of the longest, so that memsets of a microsecond do not colour a row of long copies. Only memory operations
+/// share a row with other shades, and the first few stand for the rest.
+Shade shadeOfRun(const Timeline& timeline, const EventRow& row, std::size_t first, std::size_t end) {
+    constexpr std::size_t mostLookedAt = 16;
+    const Shade shade = shadeOf(timeline.operationOf(row[first]));
+    if (shade == Shade::Range || shade == Shade::Call || shade == Shade::Kernel) return shade;
+    std::size_t longest = first;
+    for (std::size_t at = first + 1; at < std::min(end, first + mostLookedAt); ++at) {
+        if (timeline.eventOf(row[at]).durationNs() > timeline.eventOf(row[longest]).durationNs()) longest = at;
+    }
+    return shadeOf(timeline.operationOf(row[longest]));
+}
+
+}  // namespace
+
 std::vector<Block> blocksOf(const Timeline& timeline, const EventRow& row, const TimeScale& scale,
                             std::span<const std::uint32_t> lit) {
     const TimeSpan view = scale.view;
@@ -43,7 +60,7 @@ std::vector<Block> blocksOf(const Timeline& timeline, const EventRow& row, const
         }
         if (!lit.empty() && lit.front() < first) lit = {std::ranges::lower_bound(lit, first), lit.end()};
         const Block block{first, next - first, TimeSpan{event.startNs, eventAt(next - 1).endNs},
-                          shadeOf(timeline.operationOf(row[first])), !lit.empty() && lit.front() < next};
+                          shadeOfRun(timeline, row, first, next), !lit.empty() && lit.front() < next};
 
         const bool joins = narrow && lastIsNarrow && block.span.startNs - blocks.back().span.endNs <= pixelNs &&
                            block.shade == blocks.back().shade && block.lit == blocks.back().lit;

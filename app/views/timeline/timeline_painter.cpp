@@ -15,6 +15,7 @@ using Hit = TimelineLayout::Hit;
 
 constexpr int leastTextHeight = 13;
 constexpr int leastTextWidth = 34;
+constexpr int leastCountWidth = 56;
 
 bool isOfHost(const Block& block) {
     return block.shade == Shade::Range || block.shade == Shade::Call;
@@ -189,7 +190,9 @@ void TimelinePainter::paintBlock(const Frame& frame, const Hit& hit, bool rounde
 
     const QRect box = (rect & layout.lanes().adjusted(0, -99, 0, 99)).adjusted(5, 0, -2, 0);
     int freeFrom = rect.left() + 2;
-    if (box.width() >= leastTextWidth && box.height() >= leastTextHeight) {
+    // A count that is cut short reads as another number.
+    const int leastWidth = block.count > 1 ? leastCountWidth : leastTextWidth;
+    if (box.width() >= leastWidth && box.height() >= leastTextHeight) {
         painter.setPen(dimmed ? theme.muted : qGray(colour.rgb()) > 125 ? Theme::light().text : QColor(Qt::white));
         freeFrom = paintText(painter, box, qt(blockLabel(layout.timeline(), layout.lines()[line], block))) + 6;
     }
@@ -200,13 +203,12 @@ void TimelinePainter::paintBlock(const Frame& frame, const Hit& hit, bool rounde
 
 /// Short kernels and copies are what a reader came for, so one too narrow for its name gets it in the gap that follows.
 void TimelinePainter::paintNameBeside(const Frame& frame, const Hit& hit, const Hit* next) {
-    constexpr int leastGap = 56;
     const auto& [painter, layout, theme, bottom] = frame;
     const QRect rect = layout.rectOf(hit.line, hit.block.span);
     const int right = next != nullptr && next->line == hit.line ? layout.rectOf(hit.line, next->block.span).left()
                                                                 : layout.lanes().right();
     const QRect gap(QPoint(rect.right() + 5, rect.top()), QPoint(right - 5, rect.bottom()));
-    if (isOfHost(hit.block) || rect.width() > leastTextWidth + 7 || gap.width() < leastGap ||
+    if (isOfHost(hit.block) || rect.width() > leastTextWidth + 7 || gap.width() < leastCountWidth ||
         gap.height() < leastTextHeight)
         return;
     painter.setPen(theme.muted);

@@ -24,6 +24,16 @@ void forEachGap(const Process& process, Visit visit) {
     }
 }
 
+/// A script puts its model on the GPU, and then imports and loads for seconds before its loop begins. That is over
+/// once a hundredth of the kernels have run.
+std::int64_t endOfSetUpNs(const Process& process) {
+    auto kernelsLeft = std::ranges::count_if(process.work, &Step::isKernel) / 100;
+    for (const Step& step : process.work) {
+        if (step.isKernel() && kernelsLeft-- == 0) return step.startNs;
+    }
+    return process.working.startNs;
+}
+
 double blocksOf(const Step& kernel) {
     const auto& [x, y, z] = kernel.operation().grid;
     return static_cast<double>(x) * y * z;
@@ -132,6 +142,7 @@ Loss idleGaps(const Process& process, const FindingContext& /*context*/) {
     // Lost records look just like gaps, and with no calls traced nothing tells where the host was.
     if (process.hasHoles || process.usages.empty()) return {};
     const std::int64_t leastNs = std::clamp(process.working.lengthNs() / 1000, longGapNs, millisecond);
+    const std::int64_t fromNs = endOfSetUpNs(process);
 
     Loss loss;
     std::size_t count = 0;
@@ -139,7 +150,7 @@ Loss idleGaps(const Process& process, const FindingContext& /*context*/) {
     Uncovered noCall(process.calls);
     forEachGap(process, [&](const Span& gap, const Step& /*next*/) {
         // Time within CUDA calls belongs to the other rules.
-        const std::int64_t costNs = gap.lengthNs() < leastNs ? 0 : noCall.within(gap);
+        const std::int64_t costNs = gap.startNs < fromNs || gap.lengthNs() < leastNs ? 0 : noCall.within(gap);
         if (costNs < leastNs) return;
         ++count;
         loss.ns += costNs;

@@ -158,6 +158,16 @@ TEST_F(FindingRules, IdleGapsCountTheTimeOutsideCalls) {
     EXPECT_EQ(atStake("idle-gaps"), 0);
 }
 
+TEST_F(FindingRules, GapsInTheSetUpAreNotTheLoops) {
+    copy(CopyKind::HostToDevice, MemoryKind::Pinned, 1000, 0, 10);
+    kernel(1'000'000, 10);
+    repeat(200, 3000, [&](auto at, auto id) {
+        call("cudaLaunchKernel", 6'000'000 + at, 5, id);
+        kernel(6'000'010 + at, 1000, id);
+    });
+    EXPECT_EQ(atStake("idle-gaps"), 198 * ns(2000));
+}
+
 TEST_F(FindingRules, NoGapIsIdleWhileAnotherDeviceWorks) {
     repeat(10, 1000, [&](auto at, auto id) {
         place.device = id % 2;

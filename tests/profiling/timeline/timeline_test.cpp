@@ -47,6 +47,19 @@ std::vector<std::vector<EventRef>> rowsOf(const Timeline& timeline) {
     return rows;
 }
 
+TEST(Blocks, AFoldHasTheShadeOfItsLongestEvent) {
+    BatchBuilder builder;
+    for (std::int64_t atNs = 1; atNs < 100'000; atNs += 100) {
+        for (const int offsetNs : {0, 2, 4})
+            builder.add({.kind = EventKind::Memset}, {.onGpu = true}, atNs + offsetNs, atNs + offsetNs + 1);
+        builder.add({.kind = EventKind::Copy, .copyKind = CopyKind::HostToDevice}, {.onGpu = true}, atNs + 10,
+                    atNs + 90);
+    }
+    const Timeline timeline(traceOf(builder.take()));
+    EXPECT_THAT(blocksOf(timeline, timeline.tracks().front().rows.front(), {timeline.span(), 0, 100}),
+                ElementsAre(::testing::Field(&Block::shade, Shade::CopyIn)));
+}
+
 class RandomTimeline : public ::testing::TestWithParam<unsigned> {
 protected:
     const Timeline timeline{randomTrace(GetParam())};
