@@ -34,7 +34,11 @@ add_compile_options(
 if(WARPGLASS_SANITIZERS)
     set(CMAKE_CXX_FLAGS_RELEASE "-gline-tables-only -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all")
     add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${WARPGLASS_SANITIZERS}>)
-    add_link_options(-fsanitize=${WARPGLASS_SANITIZERS})
+    # Linked statically, Clang's runtime would give each program an _exit of its own, which the injector cannot see.
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+                    OUTPUT_VARIABLE runtime)
+    cmake_path(GET runtime PARENT_PATH runtime)
+    add_link_options("$<$<LINK_LANGUAGE:CXX>:-fsanitize=${WARPGLASS_SANITIZERS};-shared-libsan;LINKER:-rpath,${runtime}>")
 endif()
 
 # warpglass_library(NAME source... [LINKS public...] [USES private...])

@@ -9,7 +9,7 @@ function(warpglass_test name)
     add_executable(test-${name} ${arg_UNPARSED_ARGUMENTS})
     target_compile_options(test-${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>) # tests are long to compile, quick to run
     target_link_libraries(test-${name} PRIVATE ${arg_USES} GTest::gmock GTest::gtest_main)
-    gtest_discover_tests(test-${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    gtest_discover_tests(test-${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS test-${name})
     install(TARGETS test-${name} COMPONENT tests EXCLUDE_FROM_ALL)
 endfunction()
 

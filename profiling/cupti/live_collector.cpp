@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <unistd.h>
 
@@ -90,11 +91,13 @@ void chooseCalls(CUpti_SubscriberHandle subscriber, Migrations migrations) {
 
 }  // namespace
 
-LiveCollector::LiveCollector(Migrations migrations) : watch_(new Watch) {
+LiveCollector::LiveCollector(Migrations migrations) {
     const Library& cupti = Library::get();
     // Subscribing comes first: it is how CUPTI tells of another profiler.
     CUpti_SubscriberHandle subscriber = nullptr;
-    cupti.check(cupti.cuptiSubscribe(&subscriber, onCallback, watch_));
+    auto watch = std::make_unique<Watch>();
+    cupti.check(cupti.cuptiSubscribe(&subscriber, onCallback, watch.get()));
+    watch_ = watch.release();
     setBufferBytes(smallestBufferBytes);
     prepareActivities();
     cupti.check(enableActivities());

@@ -29,7 +29,7 @@ public:
     struct Watch;
 
 private:
-    Watch* watch_;  ///< never freed: the callbacks go on while the process exits
+    Watch* watch_ = nullptr;  ///< never freed: the callbacks go on while the process exits
     std::int64_t latestEndNs_ = 0;
 };
 

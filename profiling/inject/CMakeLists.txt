@@ -6,10 +6,7 @@ if(WARPGLASS_CUDA)
     target_link_libraries(warpglass-inject PRIVATE tracer collector)
     # It lives in other people's programs: it shows them nothing but its entry points, and its thread outlasts dlclose.
     target_link_options(warpglass-inject PRIVATE
-        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete)
-    if(NOT WARPGLASS_SANITIZERS) # whose own functions are in the program
-        target_link_options(warpglass-inject PRIVATE LINKER:--no-undefined)
-    endif()
+        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete LINKER:--no-undefined)
     set_target_properties(warpglass-inject PROPERTIES
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
     add_dependencies(programs warpglass-inject)
