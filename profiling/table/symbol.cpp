@@ -1,5 +1,7 @@
 #include "profiling/table/symbol.h"
 
+#include <fmt/format.h>
+
 #include "profiling/table/symbol_arguments.h"
 
 namespace warpglass {
@@ -43,6 +45,17 @@ std::string_view withNeededNamespace(std::string_view name, std::string_view own
     return start + 2 < before.size() ? std::string_view(name.begin() + start, own.end()) : own;
 }
 
+/// PyTorch runs most of its operations through a few kernels. There the operation comes first, where even a narrow
+/// label shows it.
+std::string spelled(std::string_view kernel, const ShortArguments& arguments) {
+    const auto& [innermost, rest] = arguments;
+    if (innermost.empty()) return fmt::format("{}<{}>", kernel, rest);
+    const bool runsAnything =
+        kernel.find("elementwise_kernel") != npos || kernel == "reduce_kernel" || kernel == "multi_tensor_apply_kernel";
+    return runsAnything ? fmt::format("{} in {}<{}>", innermost, kernel, rest)
+                        : fmt::format("{}<{}, {}>", kernel, innermost, rest);
+}
+
 /// Keeps a third of `keptBytes` from the start and the rest from the end, in whole letters of UTF-8.
 std::string withoutMiddle(std::string_view text, std::size_t keptBytes) {
     if (text.size() <= keptBytes + ellipsis.size()) return std::string(text);
@@ -63,8 +76,7 @@ std::string shortSymbol(std::string_view name) {
     if (bracket == npos || bracket == 0 || !(own.ends_with('>') || isCutOff(own))) return std::string(own);
     constexpr std::size_t readableLetters = 28;
     if (own.size() - bracket <= readableLetters && own.find('(') == npos) return std::string(own);
-    const std::string shortened =
-        std::string(own.substr(0, bracket + 1)) + shortArguments(own.substr(bracket + 1)) + '>';
+    const std::string shortened = spelled(own.substr(0, bracket), shortArguments(own.substr(bracket + 1)));
     return shortened.size() < own.size() ? shortened : std::string(own);
 }
 

@@ -6,7 +6,7 @@
 namespace warpglass {
 
 /// "void demo::scale<float, 1>(float*, int)" gives "scale<float, 1>". Long template arguments give way to the few
-/// words that tell such kernels apart, and "…": "reduce_kernel<MeanOps, float, 512, 1, …>". What is not a C++ name is
+/// words that tell such kernels apart, and "…": "MeanOps in reduce_kernel<float, 512, 1, …>". What is not a C++ name is
 /// left as it is.
 std::string shortSymbol(std::string_view name);
 

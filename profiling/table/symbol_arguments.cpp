@@ -108,11 +108,11 @@ class Gist {
 public:
     explicit Gist(const std::vector<Argument>& arguments) { take(arguments, 0); }
 
-    std::vector<std::string> words() const {
+    std::string innermost() const { return names_.empty() ? "" : names_.back(); }
+
+    std::vector<std::string> rest() const {
         constexpr std::ptrdiff_t mostTypes = 2;
-        std::vector<std::string> words;
-        if (!names_.empty()) words.push_back(names_.back());
-        words.insert(words.end(), types_.begin(), types_.begin() + std::min(std::ssize(types_), mostTypes));
+        std::vector<std::string> words(types_.begin(), types_.begin() + std::min(std::ssize(types_), mostTypes));
         // PyTorch's wrapper says whether the operands are tensors or scalars.
         if (names_.size() > 1 && names_.end()[-2].ends_with("Functor")) words.push_back(names_.end()[-2]);
         words.insert(words.end(), numbers_.begin(), numbers_.end());
@@ -145,21 +145,23 @@ private:
 
 }  // namespace
 
-std::string shortArguments(std::string_view list) {
+ShortArguments shortArguments(std::string_view list) {
     constexpr std::size_t roomLetters = 64;
     const std::vector<Argument> arguments = argumentsIn(list);
     std::vector<std::string> words(arguments.size());
     std::ranges::transform(arguments, words.begin(), &Argument::name);
     const std::string plain = fmt::format("{}", fmt::join(words, ", "));
     const bool nested = std::ranges::any_of(arguments, [](const Argument& one) { return !one.inner.empty(); });
-    if (!nested && (arguments.size() == 1 || plain.size() <= roomLetters)) return plain;
+    if (!nested && (arguments.size() == 1 || plain.size() <= roomLetters)) return {.rest = plain};
 
-    std::string text;
-    for (const std::string& word : Gist(arguments).words()) {
-        if (!text.empty() && text.size() + word.size() > roomLetters) break;
-        text += word + ", ";
+    const Gist gist(arguments);
+    ShortArguments kept{gist.innermost()};
+    for (const std::string& word : gist.rest()) {
+        if (kept.innermost.size() + kept.rest.size() + word.size() > roomLetters) break;
+        kept.rest += word + ", ";
     }
-    return text + "…";
+    kept.rest += "…";
+    return kept;
 }
 
 }  // namespace warpglass

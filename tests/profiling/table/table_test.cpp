@@ -120,7 +120,7 @@ TEST(Symbols, ALibrarysKernelsKeepWhatTellsThemApart) {
     const std::map<std::string, std::string> names{
         {"void at::native::vectorized_elementwise_kernel<4, at::native::CUDAFunctor_add<c10::Half>, "
          "std::array<char*, 3ul> >(int)",
-         "vectorized_elementwise_kernel<CUDAFunctor_add, Half, 4, …>"},
+         "CUDAFunctor_add in vectorized_elementwise_kernel<Half, 4, …>"},
         {"void at::each<(int)128, void at::impl<at::BinaryFunctor<float, float, at::<unnamed>::Mul<float>>>(at::Base "
          "&, "
          "const T1 &)::[lambda(int) (instance 1)]>(int, T3)",
@@ -136,7 +136,7 @@ TEST(Symbols, ALibrarysKernelsKeepWhatTellsThemApart) {
         {"std::enable_if<!T7, void>::type internal::gemvx::kernel<int, (bool)0, (ns::Kind)7>(T13)",
          "gemvx::kernel<int, false, 7>"},
         {"void at::native::reduce_kernel<(int)512, at::native::ReduceOp<float, at::native::MeanOps<float, …",
-         "reduce_kernel<MeanOps, float, 512, …>"}};
+         "MeanOps in reduce_kernel<float, 512, …>"}};
     for (const auto& [name, shortened] : names) EXPECT_EQ(shortSymbol(name), shortened);
 }
 
