@@ -85,7 +85,11 @@ double Change::noiseNs() const {
 
 Trend Change::trend() const {
     if (!before || !after) return before ? Trend::OnlyBefore : Trend::OnlyAfter;
-    return std::abs(ns()) <= noiseNs() ? Trend::WithinNoise : ns() < 0 ? Trend::Faster : Trend::Slower;
+    if (std::abs(ns()) <= noiseNs()) return Trend::WithinNoise;
+    // A verdict stands beside the two figures, and must not rest on digits that they do not show.
+    const auto shown = [&](double partNs) { return readable(100 * partNs / before->ns, {.unit = Unit::Margin}); };
+    if (before->ns > 0 && shown(std::abs(ns())) == shown(noiseNs())) return Trend::WithinNoise;
+    return ns() < 0 ? Trend::Faster : Trend::Slower;
 }
 
 std::vector<Change> changesBetween(const Table& before, const Table& after) {
