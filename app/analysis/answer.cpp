@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "app/analysis/bound.h"
 #include "profiling/table/units.h"
 #include "support/statistics.h"
 
@@ -26,6 +27,7 @@ public:
             bestValue();
         } else {
             bestVariant(*winner);
+            againstYardstick(*winner);
         }
         wrongOnes();
         return phrases_;
@@ -37,6 +39,8 @@ private:
         phrases_.push_back({study_.seriesLabel(id), true, study_.inkOf(study_[id].point.variant)});
     }
     double ns(PointId id) const { return *timeNs(study_[id], lens_.timing); }
+    bool isBaseline(PointId id) const { return study_[id].point.variant == study_.baseline().name; }
+    bool isYardstick(PointId id) const { return study_.isYardstick(study_[id].point.variant); }
     bool sameSeries(PointId a, PointId b) const {
         return a.run == b.run && study_[a].point.variant == study_[b].point.variant;
     }
@@ -79,39 +83,68 @@ private:
                          : fmt::format(" from {} to {}", onAxis(first->first), spell(last->first));
     }
 
+    /// Of those that `keep` accepts.
+    template <class Predicate>
+    std::optional<PointId> fastestOf(std::vector<PointId> points, Predicate keep) const {
+        std::erase_if(points, [&](PointId id) { return !keep(id); });
+        return fastest(study_, points, lens_.timing);
+    }
+
+    /// How many times as fast the winner's series is as the fastest that `isRival` accepts, at a value of the axis.
+    template <class Predicate>
+    std::optional<double> leadAt(const Value& value, PointId winner, Predicate isRival) const {
+        const std::vector<PointId> there = pointsAt(study_, lens_, value);
+        const std::optional<PointId> ahead = fastestOf(there, [&](PointId id) { return sameSeries(id, winner); });
+        const std::optional<PointId> behind = fastestOf(there, isRival);
+        return ahead && behind ? std::optional(ns(*behind) / ns(*ahead)) : std::nullopt;
+    }
+
     /// ", and 8.7× at n = 64", where the lead at the focus is less than half of that.
     std::string widerLead(PointId winner, PointId rival) const {
         std::string words;
         double toBeat = 2 * ns(rival) / ns(winner);
         for (const Value& value : axisValues(study_, lens_)) {
-            const auto twinOf = [&](PointId model) {
-                std::vector<PointId> twins = pointsAt(study_, lens_, value);
-                std::erase_if(twins, [&](PointId id) { return !sameSeries(id, model); });
-                return fastest(study_, twins, lens_.timing);
-            };
-            const std::optional<PointId> ahead = twinOf(winner);
-            const std::optional<PointId> behind = twinOf(rival);
-            if (!ahead || !behind || ns(*behind) / ns(*ahead) <= toBeat) continue;
-            toBeat = ns(*behind) / ns(*ahead);
+            const auto lead = leadAt(value, winner, [&](PointId id) { return sameSeries(id, rival); });
+            if (!(lead > toBeat)) continue;
+            toBeat = *lead;
             words = fmt::format(", and {} at {}", readableRatio(toBeat), onAxis(value));
         }
         return words;
     }
 
-    void bestVariant(PointId winner) {
-        std::vector<PointId> others = here_;
-        std::erase(others, winner);
-        std::vector<PointId> baselines = others;
-        std::erase_if(baselines, [&](PointId id) { return study_[id].point.variant != study_.baseline().name; });
-        const std::optional<PointId> second = fastest(study_, others, lens_.timing);
+    /// ", and 900× that of One core at n = 512", if that is the last value up to the focus that the baseline reached.
+    std::string lastLeadOverBaseline(PointId winner) const {
+        std::string words;
+        for (const Value& value : axisValues(study_, lens_)) {
+            const auto lead = leadAt(value, winner, [&](PointId id) { return isBaseline(id); });
+            if (value == lens_.focus.at(lens_.axis)) return lead ? "" : words;
+            if (!lead) continue;
+            words =
+                fmt::format(", and {} that of {} at {}", readableRatio(*lead), study_.baseline().label, onAxis(value));
+        }
+        return "";
+    }
 
+    /// There must be one that is no yardstick.
+    const std::string& firstRightVariant() const {
+        const auto isRight = [&](PointId id) { return study_[id].status == Status::Ok && !isYardstick(id); };
+        return study_[*std::ranges::find_if(here_, isRight)].point.variant;
+    }
+
+    void bestVariant(PointId winner) {
+        const auto competes = [&](PointId id) { return id != winner && !isYardstick(id); };
+        const std::optional<PointId> second = fastestOf(here_, competes);
         name(winner);
         if (!second) {
             say(" takes ");
             say(readableTime(ns(winner)), true);
             return say(fmt::format("{}{}.", counting(), atFocus()));
         }
-        const PointId rival = fastest(study_, baselines, lens_.timing).value_or(*second);
+        // Where the baseline has dropped out of the sweep, the first variant that is left stands in.
+        std::string elsewhere = lastLeadOverBaseline(winner);
+        const std::string& rivalName = elsewhere.empty() ? study_.baseline().name : firstRightVariant();
+        const auto isRival = [&](PointId id) { return competes(id) && study_[id].point.variant == rivalName; };
+        const PointId rival = fastestOf(here_, isRival).value_or(*second);
         if (withinNoise(winner, *second)) {
             say(" and ");
             name(*second);
@@ -122,17 +155,24 @@ private:
         }
         say(": ");
         say(readableRatio(ns(rival) / ns(winner)), true);
-        const std::string elsewhere = widerLead(winner, rival);
+        if (elsewhere.empty()) elsewhere = widerLead(winner, rival);
         say(fmt::format(" the speed of {}{}{}.", study_.seriesLabel(rival), atFocus(), elsewhere));
+        if (lens_.timing == Timing::Region && elsewhere.empty()) leadWithCopies(winner, rival);
+    }
 
-        const Measurement& best = study_[winner].measurement;
-        const Measurement& other = study_[rival].measurement;
+    void leadWithCopies(PointId winner, PointId rival) {
         constexpr double worthMentioning = 1.02;
-        const bool copiesMatter =
-            best.endToEndNs > worthMentioning * ns(winner) || other.endToEndNs > worthMentioning * ns(rival);
-        if (lens_.timing == Timing::Region && elsewhere.empty() && copiesMatter && best.endToEndNs > 0) {
-            say(fmt::format(" With the copies counted, {}.", readableRatio(other.endToEndNs / best.endToEndNs)));
-        }
+        const auto wholeNs = [&](PointId id) { return study_[id].measurement.endToEndNs; };
+        const auto copiesMatter = [&](PointId id) { return wholeNs(id) > worthMentioning * ns(id); };
+        if (wholeNs(winner) > 0 && (copiesMatter(winner) || copiesMatter(rival)))
+            say(fmt::format(" With the copies counted, {}.", readableRatio(wholeNs(rival) / wholeNs(winner))));
+    }
+
+    void againstYardstick(PointId winner) {
+        const auto yardstick = fastestOf(here_, [&](PointId id) { return id.run == winner.run && isYardstick(id); });
+        if (!yardstick || isYardstick(winner)) return;
+        say(fmt::format(" It reaches {} of the speed of {}.", readableShare(ns(*yardstick) / ns(winner)),
+                        study_.seriesLabel(*yardstick)));
     }
 
     void bestValue() {

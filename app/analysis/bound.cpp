@@ -1,11 +1,10 @@
 #include "app/analysis/bound.h"
 
 #include <algorithm>
-#include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "app/analysis/lens.h"
+#include "app/analysis/timing.h"
 
 namespace warpglass {
 namespace {

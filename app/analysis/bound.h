@@ -1,10 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 
-#include "app/analysis/study.h"
+#include "app/recording/recording.h"
 #include "profiling/table/table.h"
 
 namespace warpglass {

@@ -7,6 +7,7 @@
 #include "app/analysis/roofline_chart.h"
 #include "app/analysis/sweep_chart.h"
 #include "app/analysis/trace_source.h"
+#include "support/sentences.h"
 
 namespace warpglass {
 namespace {
@@ -92,6 +93,11 @@ std::string_view nameOf(View view) {
     return std::ranges::find(names, view, &ViewName::view)->name;
 }
 
+std::optional<View> findView(std::string_view name) {
+    const auto* const found = std::ranges::find(names, name, &ViewName::name);
+    return found == names.end() ? std::nullopt : std::optional(found->view);
+}
+
 std::vector<std::pair<View, std::string>> mainViews(const Study& study) {
     std::vector<std::pair<View, std::string>> views{{View::Time, "Time"},
                                                     {View::Throughput, "Throughput"},
@@ -110,15 +116,14 @@ Chart makeChart(const Study& study, const Lens& lens, View view, std::optional<P
     chart.experiment = study.descriptor().title;
     chart.hardware = study.hardware();
     const auto addKey = [&](bool Mark::* flag, const std::string& sentence) {
-        if (anyMark(chart, flag)) chart.footnote += (chart.footnote.empty() ? "" : " ") + sentence;
+        if (anyMark(chart, flag)) addSentence(chart.footnote, sentence);
     };
     addKey(&Mark::wrong, "✕ marks a wrong result.");
     if (!std::holds_alternative<RowChart>(chart.body))
         addKey(&Mark::fromCache, "A box marks a point served from cache, faster than memory can be.");
     if (hasNothing(chart)) {
-        const bool waiting = !study.runs().front().recording->ending();
-        chart.body = Chart::Empty{waiting ? "Waiting for the first point…"
-                                          : "Nothing was timed here. The Results table says why."};
+        chart.body = Chart::Empty{study.ended() ? "Nothing was timed here. The Results table says why."
+                                                : "Waiting for the first point…"};
     }
     return chart;
 }

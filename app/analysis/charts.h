@@ -18,6 +18,7 @@ struct ViewName {
 
 std::span<const ViewName> viewNames();
 std::string_view nameOf(View view);
+std::optional<View> findView(std::string_view name);
 
 /// Those of the main chart that this study has something for, each with the word on its tab.
 std::vector<std::pair<View, std::string>> mainViews(const Study& study);

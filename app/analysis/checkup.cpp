@@ -1,6 +1,6 @@
 #include "app/analysis/checkup.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "profiling/table/units.h"
 

@@ -4,12 +4,14 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/analysis/reports.h"
 #include "app/analysis/results.h"
 #include "app/analysis/trace_source.h"
 #include "profiling/table/units.h"
 #include "support/lookup.h"
+#include "support/sentences.h"
 #include "support/user_error.h"
 
 namespace warpglass {
@@ -143,8 +145,7 @@ std::optional<ComparedReport> compareSummaries(const Activity& before, const Act
     report.table.columns.insert(report.table.columns.begin(), {{.name = "report", .label = "Report", .fileOnly = true},
                                                                {"name", names.label, names.unit}});
     for (const auto& [table, side] : {std::pair(&*earlier, "Before"), std::pair(&*later, "After")}) {
-        if (!table->note.empty())
-            report.table.note += fmt::format("{}{}: {}", report.table.note.empty() ? "" : " ", side, table->note);
+        if (!table->note.empty()) addSentence(report.table.note, fmt::format("{}: {}", side, table->note));
     }
     for (const Change& change : report.changes) {
         Row& row = report.table.rows.emplace_back(changeCells(change));
@@ -170,6 +171,21 @@ void compareActivity(Comparison& comparison, const Activity& before, const Activ
     comparison.reports.front().gates = true;
 }
 
+/// Of the activity that gates. `named` says whether the user chose the reports.
+std::optional<Change> overallChange(const std::vector<ComparedReport>& reports, bool named) {
+    std::vector<Change> gating;
+    std::vector<std::string> titles;
+    for (const ComparedReport& report : reports) {
+        if (!report.gates || report.ofPoints()) continue;
+        std::ranges::copy(report.changes, std::back_inserter(gating));
+        titles.push_back(report.table.title);
+    }
+    if (gating.empty()) return std::nullopt;
+    if (named || reports.front().table.name != "cuda_gpu_kern_sum")
+        return sumOf(gating, fmt::format("the total of {}", fmt::join(titles, " and ")));
+    return sumOf(gating, titles.size() > 1 ? "the GPU's work" : "kernel time");
+}
+
 void addCautions(Comparison& comparison, const Activity& before, const Activity& after) {
     std::vector<std::string>& cautions = comparison.cautions;
     comparison.hardware = after.hardware.empty() ? before.hardware : after.hardware;
@@ -185,7 +201,7 @@ void addCautions(Comparison& comparison, const Activity& before, const Activity&
     for (const auto& [side, name] : {std::pair(&before, "before"), std::pair(&after, "after")}) {
         if (const std::uint64_t lost = side->trace.losses().total(); lost > 0)
             cautions.push_back(
-                fmt::format("The trace {} lost {}, so its totals are too low.", name, counted(lost, "record")));
+                fmt::format("The run {} lacks {}, so its totals are too low.", name, counted(lost, "record")));
     }
 }
 
@@ -208,19 +224,7 @@ Comparison compare(const Run& before, const Run& after, const Filter& filter, co
         }
     }
 
-    std::vector<Change> gating;
-    std::vector<std::string> titles;
-    for (const ComparedReport& report : comparison.reports) {
-        if (!report.gates || report.table.name == "results") continue;
-        std::ranges::copy(report.changes, std::back_inserter(gating));
-        titles.push_back(report.table.title);
-    }
-    const bool ofGpu = reports.empty() && comparison.reports.front().table.name == "cuda_gpu_kern_sum";
-    if (!gating.empty()) {
-        comparison.overall = sumOf(gating, !ofGpu ? fmt::format("the total of {}", fmt::join(titles, " and "))
-                                           : titles.size() > 1 ? "the GPU's work"
-                                                               : "kernel time");
-    }
+    comparison.overall = overallChange(comparison.reports, !reports.empty());
     addCautions(comparison, earlier, later);
     return comparison;
 }

@@ -17,6 +17,9 @@ struct ComparedReport {
     Table table;
     std::vector<Change> changes;  ///< one for each row
     bool gates = false;           ///< whether regressions() looks at it
+
+    /// Whether its rows are an experiment's points, and not activity.
+    bool ofPoints() const { return table.name == "results"; }
 };
 
 struct Comparison {

@@ -8,6 +8,7 @@
 #include "app/analysis/comparison.h"
 #include "profiling/table/symbol.h"
 #include "profiling/table/units.h"
+#include "support/lookup.h"
 
 namespace warpglass {
 namespace {
@@ -15,10 +16,6 @@ namespace {
 // Among the variants' colours.
 constexpr int greenInk = 5;
 constexpr int redInk = 1;
-
-bool ofPoints(const ComparedReport& report) {
-    return report.table.name == "results";
-}
 
 bool isBeyondNoise(const Change& change) {
     return change.trend() != Trend::WithinNoise;
@@ -44,6 +41,16 @@ std::string movement(const Change& change) {
 double sizeOf(const Change& change, bool relative) {
     if (!relative) return std::abs(change.ns());
     return change.percent() && change.after->ns > 0 ? std::abs(std::log(change.after->ns / change.before->ns)) : 0;
+}
+
+/// A row that one run lacks may only not have been traced there, so it is neither saved nor added.
+RowChart::Segment barEndFor(Trend trend) {
+    switch (trend) {
+    case Trend::Faster: return {"Saved", {Ink::Of::Compute}};
+    case Trend::Slower: return {"Added", {Ink::Of::Variant, redInk}};
+    case Trend::WithinNoise: return {"Within noise", {Ink::Of::StartUp}};
+    default: return {"In one run only", {Ink::Of::CopyIn}};
+    }
 }
 
 std::vector<Phrase> pointsAnswer(const Comparison& comparison, const ComparedReport& report) {
@@ -122,11 +129,11 @@ std::vector<std::string> regressions(const Comparison& comparison, double percen
     };
     for (const ComparedReport& report : comparison.reports) {
         for (const Change& change : report.gates ? std::span(report.changes) : std::span<const Change>())
-            judge(change, ofPoints(report) ? change.name : shortSymbol(change.name));
+            judge(change, report.ofPoints() ? change.name : shortSymbol(change.name));
     }
     // By the table, so that the noise of the copies cannot hide a kernel that is new.
     for (const ComparedReport& report : comparison.reports) {
-        if (report.gates && !ofPoints(report))
+        if (report.gates && !report.ofPoints())
             judge(sumOf(report.changes, {}), "In all, the total of " + report.table.title);
     }
     return found;
@@ -134,12 +141,12 @@ std::vector<std::string> regressions(const Comparison& comparison, double percen
 
 std::vector<Phrase> answer(const Comparison& comparison) {
     const ComparedReport& first = comparison.reports.front();
-    return ofPoints(first) ? pointsAnswer(comparison, first) : activityAnswer(comparison);
+    return first.ofPoints() ? pointsAnswer(comparison, first) : activityAnswer(comparison);
 }
 
 /// A bar is as long as the longer time. Its end, which only one of the runs spends, has the verdict's colour.
 Chart changeChart(const Comparison& comparison, const ComparedReport& report, std::size_t mostBars) {
-    const bool relative = ofPoints(report);
+    const bool relative = report.ofPoints();
     std::vector<const Change*> shown;
     for (const Change& change : report.changes) {
         if (!relative || change.percent()) shown.push_back(&change);
@@ -156,15 +163,13 @@ Chart changeChart(const Comparison& comparison, const ComparedReport& report, st
     shown.resize(std::min(shown.size(), mostBars));
 
     const RowChart::Segment kept{"In both", {Ink::Of::Waiting}};
-    const RowChart::Segment saved{"Saved", {Ink::Of::Compute}};
-    const RowChart::Segment added{"Added", {Ink::Of::Variant, redInk}};
-    const RowChart::Segment noise{"Within noise", {Ink::Of::StartUp}};
     RowChart rows{.axis = relative ? Column{.label = "Time, as a share of the time before", .unit = Unit::Percent}
                                    : Column{.label = "Total time", .unit = Unit::Nanoseconds},
-                  .legend = {kept, saved, added, noise}};
+                  .legend = {kept}};
     for (const Change* change : shown) {
         const double scale = relative ? 100 / change->before->ns : 1;
-        std::vector segments{kept, !isBeyondNoise(*change) ? noise : change->ns() < 0 ? saved : added};
+        std::vector segments{kept, barEndFor(change->trend())};
+        if (findNamed(rows.legend, segments[1].name) == nullptr) rows.legend.push_back(segments[1]);
         segments[0].value =
             scale * std::min(change->before.value_or(Reading()).ns, change->after.value_or(Reading()).ns);
         segments[1].value = scale * std::abs(change->ns());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace warpglass {
 
@@ -50,7 +51,7 @@ std::string describeCrossovers(const std::vector<Crossover>& found, const Lens& 
     std::vector<std::string> sentences;
     if (!gpuAhead.empty()) sentences.push_back(fmt::format("The GPU beats the CPU {}.", fmt::join(gpuAhead, "; ")));
     if (!cpuAhead.empty()) sentences.push_back(fmt::format("The CPU is still ahead {}.", fmt::join(cpuAhead, " and ")));
-    return fmt::format("{}", fmt::join(sentences, " "));
+    return fmt::to_string(fmt::join(sentences, " "));
 }
 
 }  // namespace warpglass

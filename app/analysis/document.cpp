@@ -1,6 +1,6 @@
 #include "app/analysis/document.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/analysis/program_report.h"
 #include "app/analysis/reports.h"

@@ -1,18 +1,18 @@
 #include "app/analysis/explanation.h"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/analysis/bound.h"
-#include "app/analysis/capitalised.h"
+#include "app/analysis/gain.h"
 #include "app/analysis/kernel_facts.h"
 #include "app/analysis/reasons.h"
 #include "app/recording/metrics.h"
 #include "profiling/table/units.h"
+#include "support/sentences.h"
 
 namespace warpglass {
 namespace {
@@ -119,7 +119,8 @@ Explanation::Kernel describe(const KernelFacts& kernel, const RegionFacts& regio
 
 }  // namespace
 
-Explanation explain(const RecordedPoint& point) {
+Explanation explain(const Study& study, PointId id) {
+    const RecordedPoint& point = study[id];
     if (!point.timed()) return {.headline = "This point was not timed", .summary = point.reason + "."};
     if (!point.measurement.onGpu) {
         return {.headline = "This variant runs on the CPU",
@@ -130,6 +131,8 @@ Explanation explain(const RecordedPoint& point) {
     Explanation explanation{.summary = whyNoBound(point), .reasons = reasonsFor(point, bound, region)};
     explanation.headline = headlineOf(bound, explanation.reasons);
     for (Explanation::Reason& reason : explanation.reasons) reason.title = capitalised(reason.title);
+    if (std::optional<Explanation::Reason> gain = gainOverPrevious(study, id))
+        explanation.reasons.insert(explanation.reasons.begin(), std::move(*gain));
     if (bound) {
         explanation.shareOfLimit = bound->share();
         explanation.standing = describe(*bound);
@@ -148,15 +151,15 @@ Explanation explain(const RecordedPoint& point) {
         explanation.note = "The timed region launches no kernel.";
         return explanation;
     }
-    if (region.launches == 0) explanation.note = "Registers and occupancy come from a trace, and this point has none. ";
-    if (region.kernels.size() > mostKernels) explanation.note += "Only the longest kernels are shown. ";
-    explanation.note += countersNote(point);
+    if (region.launches == 0) explanation.note = "Registers and occupancy come from a trace, and this point has none.";
+    if (region.kernels.size() > mostKernels) addSentence(explanation.note, "Only the longest kernels are shown.");
+    addSentence(explanation.note, countersNote(point));
     explanation.ncuCommand = ncuCommand(point);
     return explanation;
 }
 
-Table explanationTable(const RecordedPoint& point) {
-    const Explanation explanation = explain(point);
+Table explanationTable(const Study& study, PointId id) {
+    const Explanation explanation = explain(study, id);
     Table table{"explanation", "Explanation", {{"finding", "Finding"}, {"details", "Details"}}};
     table.rows.push_back({explanation.headline,
                           (explanation.standing.empty() ? "" : explanation.standing + ". ") + explanation.summary});

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "app/analysis/study.h"
 #include "app/analysis/trust.h"
 #include "profiling/table/table.h"
 
@@ -43,7 +44,7 @@ struct Explanation {
     std::optional<double> shareOfLimit;
     std::string standing;         ///< that share in words
     std::string summary;          ///< how the limit comes about, or why there is none
-    std::vector<Reason> reasons;  ///< the weightiest first
+    std::vector<Reason> reasons;  ///< its gain over the variant before, and then the weightiest first
     std::vector<Kernel> kernels;
     std::string note;        ///< which figures are missing, and how to get them
     std::string ncuCommand;  ///< where there are kernels to count
@@ -51,9 +52,9 @@ struct Explanation {
     bool operator==(const Explanation&) const = default;
 };
 
-Explanation explain(const RecordedPoint& point);
+Explanation explain(const Study& study, PointId id);
 
 /// The headline and the reasons, a row each.
-Table explanationTable(const RecordedPoint& point);
+Table explanationTable(const Study& study, PointId id);
 
 }  // namespace warpglass

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/analysis/bound.h"
 #include "app/analysis/published.h"

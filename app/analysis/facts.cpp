@@ -1,6 +1,7 @@
 #include "app/analysis/facts.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/analysis/program_report.h"
 #include "profiling/table/units.h"
@@ -27,7 +28,7 @@ std::vector<Fact> programFacts(const Recording& recording) {
     return {{recording.isImported() ? "File" : "Command", header.command},
             {"Format", header.importedFrom},
             {"Started", readableMoment(header.startedAt)},
-            {"Holds", fmt::format("{}", fmt::join(contents, ", "))},
+            {"Holds", fmt::to_string(fmt::join(contents, ", "))},
             {"Ending", recording.isImported() ? "" : programTrust(recording, false).front().text}};
 }
 
@@ -38,7 +39,7 @@ std::vector<Fact> experimentFacts(const RunHeader& header) {
         facts.push_back({parameter != nullptr ? parameter->label : name, values});
     }
     const Options& options = header.request.options;
-    facts.push_back({"Variants", fmt::format("{}", fmt::join(header.request.variants, ", "))});
+    facts.push_back({"Variants", fmt::to_string(fmt::join(header.request.variants, ", "))});
     facts.push_back(
         {"Samples", fmt::format("{}, within {} s a point",
                                 options.samples > 0 ? std::to_string(options.samples) : "Until the median is steady",

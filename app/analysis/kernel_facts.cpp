@@ -7,9 +7,11 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/analysis/bound.h"
 #include "app/recording/metrics.h"
+#include "gpu/harness/pass_names.h"
 #include "support/shell.h"
 
 namespace warpglass {
@@ -27,7 +29,7 @@ void forEachEvent(const Trace& trace, const std::function<void(const Batch&, con
 std::optional<Event> lastComputeRange(const Trace& trace) {
     std::optional<Event> last;
     forEachEvent(trace, [&](const Batch& batch, const Event& event, const Operation& operation) {
-        if (operation.kind == EventKind::Range && batch[operation.name] == "compute" &&
+        if (operation.kind == EventKind::Range && batch[operation.name] == regionRange &&
             (!last || event.endNs >= last->endNs))
             last = event;
     });
@@ -58,8 +60,10 @@ void addTraced(const RecordedPoint& point, RegionFacts& region, KernelsByName& k
         if (operation.kind != EventKind::Kernel) return;
         const std::string& name = batch[operation.name];
         KernelFacts& kernel = kernels[name];
-        ++kernel.launches, ++region.launches;
-        kernel.totalNs += ns, region.kernelNs += ns;
+        ++kernel.launches;
+        kernel.totalNs += ns;
+        ++region.launches;
+        region.kernelNs += ns;
         if (ns < longestNs[name]) return;
         longestNs[name] = ns;
         kernel.launch = operation;

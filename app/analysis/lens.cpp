@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "support/lookup.h"
-#include "support/statistics.h"
 
 namespace warpglass {
 namespace {
@@ -19,23 +19,22 @@ std::optional<Value> firstGoodValue(const Study& study, const Lens& lens) {
     return std::nullopt;
 }
 
-/// The last value at which the most variants are right, since a sweep is at its most telling there.
-Value fullestValue(const Study& study, const Lens& lens) {
+/// A sweep is at its most telling at its end, so this is the last value at which over half of its variants are still
+/// right. While a run goes on, it is the last that all have reached.
+Value tellingValue(const Study& study, const Lens& lens) {
     const bool onlyTunes = !study.descriptor().parameter(lens.axis).shapesInput &&
-                           study.descriptor().asks == Asks::WhichVariant && study.runs().front().recording->ending();
+                           study.descriptor().asks == Asks::WhichVariant && study.ended();
     if (const std::optional<Value> good = onlyTunes ? firstGoodValue(study, lens) : std::nullopt) return *good;
 
-    Value best;
-    std::ptrdiff_t most = -1;
+    Value telling;
+    std::ptrdiff_t most = 0;
     for (const Value& value : axisValues(study, lens)) {
         const auto right = std::ranges::count_if(pointsAt(study, lens, value),
                                                  [&](PointId id) { return study[id].status == Status::Ok; });
-        if (right >= most) {
-            best = value;
-            most = right;
-        }
+        most = std::max(most, right);
+        if (right == most || (study.ended() && 2 * right > most)) telling = value;
     }
-    return best;
+    return telling;
 }
 
 /// The first swept parameter that most variants use. Along another, most lines would be level copies of one point.
@@ -51,29 +50,10 @@ std::string usualAxis(const Study& study) {
 
 }  // namespace
 
-std::optional<double> timeNs(const PointResult& point, Timing timing) {
-    if (!point.timed()) return std::nullopt;
-    if (timing == Timing::Cold) return point.measurement.coldNs;
-    return timing == Timing::Region ? spreadOf(point.measurement.samplesNs).median : point.measurement.endToEndNs;
-}
-
-std::optional<double> throughput(const PointResult& point, Timing timing) {
-    const std::optional<double> ns = timeNs(point, timing);
-    return ns > 0 ? std::optional(point.work.amount * 1e9 / *ns) : std::nullopt;
-}
-
-std::optional<double> speedup(const Study& study, PointId id, Timing timing) {
-    const RecordedPoint* const baseline = study.baselineFor(id);
-    const std::optional<double> baselineNs = baseline != nullptr ? timeNs(*baseline, timing) : std::nullopt;
-    const std::optional<double> ns = timeNs(study[id], timing);
-    return baselineNs && ns > 0 ? std::optional(*baselineNs / *ns) : std::nullopt;
-}
-
 Lens fitLens(const Study& study, Lens wanted) {
     const std::vector<const Parameter*> swept = study.swept();
     Lens lens{.timing = wanted.timing};
-    const auto hasCold = [&](PointId id) { return timeNs(study[id], Timing::Cold).has_value(); };
-    if (lens.timing == Timing::Cold && std::ranges::none_of(study.points(), hasCold)) lens.timing = Timing::Region;
+    if (lens.timing == Timing::Cold && !hasColdStarts(study)) lens.timing = Timing::Region;
     if (swept.empty()) return lens;
 
     lens.axis = std::ranges::count(swept, wanted.axis, &Parameter::name) > 0 ? wanted.axis : usualAxis(study);
@@ -86,7 +66,7 @@ Lens fitLens(const Study& study, Lens wanted) {
             lens.focus[parameter->name] = values.front();
         }
     }
-    if (!lens.axis.empty() && !lens.focus.contains(lens.axis)) lens.focus.emplace(lens.axis, fullestValue(study, lens));
+    if (!lens.axis.empty() && !lens.focus.contains(lens.axis)) lens.focus.emplace(lens.axis, tellingValue(study, lens));
     return lens;
 }
 
@@ -118,10 +98,13 @@ std::vector<PointId> pointsAt(const Study& study, const Lens& lens, const Value&
 }
 
 std::optional<PointId> fastest(const Study& study, const std::vector<PointId>& among, Timing timing) {
+    const auto rank = [&](PointId id) {
+        return std::pair(study.isYardstick(study[id].point.variant), timeNs(study[id], timing));
+    };
     std::optional<PointId> best;
     for (const PointId id : among) {
-        const std::optional<double> ns = timeNs(study[id], timing);
-        if (study[id].status == Status::Ok && ns > 0 && (!best || ns < timeNs(study[*best], timing))) best = id;
+        if (study[id].status == Status::Ok && timeNs(study[id], timing) > 0 && (!best || rank(id) < rank(*best)))
+            best = id;
     }
     return best;
 }

@@ -1,21 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "app/analysis/study.h"
+#include "app/analysis/timing.h"
 
 namespace warpglass {
-
-/// Which of a point's times is looked at.
-enum class Timing : std::uint8_t { Region, EndToEnd, Cold };
-
-/// None for a point that was not timed, or not from a cold start.
-std::optional<double> timeNs(const PointResult& point, Timing timing);
-std::optional<double> throughput(const PointResult& point, Timing timing);
-std::optional<double> speedup(const Study& study, PointId id, Timing timing);
 
 /// How a study with several swept parameters is cut down to what one chart can show.
 struct Lens {
@@ -41,7 +33,7 @@ std::vector<PointId> pointsAt(const Study& study, const Settings& settings);
 /// The points at one value of the axis.
 std::vector<PointId> pointsAt(const Study& study, const Lens& lens, const Value& axisValue);
 
-/// Of those that are right.
+/// Of those that are right. A yardstick counts only if no other is.
 std::optional<PointId> fastest(const Study& study, const std::vector<PointId>& among, Timing timing);
 
 }  // namespace warpglass

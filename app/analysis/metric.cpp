@@ -1,9 +1,8 @@
 #include "app/analysis/metric.h"
 
-#include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/analysis/bound.h"
 #include "profiling/table/units.h"
@@ -18,12 +17,8 @@ std::string Metric::title() const {
     if (view_ == View::Speedup) return fmt::format("Speed-up over {}{}", study_.baseline().label, counting);
     if (view_ == View::Samples) return "Spread of the samples";
     if (view_ == View::Throughput) return "Throughput" + counting;
-    // Where nothing is copied outside the timed region, that may be the copying itself.
-    const auto copies = [&](PointId id) {
-        return study_[id].measurement.uploadNs > 0 || !study_[id].measurement.onGpu;
-    };
-    return timing_ == Timing::Region && std::ranges::any_of(study_.points(), copies) ? "Compute time"
-                                                                                     : "Time" + counting;
+    const bool computeAlone = timing_ == Timing::Region && regionHolds(study_) == RegionHolds::Compute;
+    return computeAlone ? "Compute time" : "Time" + counting;
 }
 
 Column Metric::column() const {
@@ -59,10 +54,7 @@ std::optional<Mark> Metric::mark(PointId id) const {
 
 std::optional<Mark> Metric::mark(const PublishedRow& row) const {
     std::optional<double> value;
-    if (view_ == View::Time)
-        value = row.figure(timing_ == Timing::Region ? "median_ns"
-                           : timing_ == Timing::Cold ? "cold_ns"
-                                                     : "end_to_end_ns");
+    if (view_ == View::Time) value = row.figure(std::string(columnOf(timing_)));
     // A published speed-up is over the experiment's own baseline.
     if (view_ == View::Speedup && timing_ == Timing::Region && study_.baseline().name == study_.descriptor().baseline)
         value = row.figure("speedup");

@@ -26,7 +26,7 @@ private:
     Timing timing_;
 };
 
-/// "Shared memory, published (T4)"
+/// "Shared memory, published"
 std::string seriesLabel(const Study& study, const PublishedRow& row);
 
 }  // namespace warpglass

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "app/analysis/capitalised.h"
 #include "app/analysis/metric.h"
+#include "gpu/harness/pass_names.h"
 #include "profiling/table/units.h"
 #include "support/lookup.h"
+#include "support/sentences.h"
 
 namespace warpglass {
 namespace {
@@ -29,11 +30,17 @@ RowChart rowsAtFocus(const Study& study, const Lens& lens, const Metric& metric)
 }
 
 Chart atFocus(const Study& study, const Lens& lens, std::string title, RowChart rows) {
-    const std::string focus = study.sweptLabel(lens.focus);
-    return {.title = std::move(title), .subtitle = focus.empty() ? "" : "at " + focus, .body = std::move(rows)};
+    return {.title = std::move(title), .subtitle = study.atLabel(lens.focus), .body = std::move(rows)};
 }
 
-/// `phaseNames` gives each phase of the timed region its shade, the same for all variants.
+/// `phaseNames` gathers the phases that compute, so that each has one shade for all variants.
+Ink inkOf(const std::string& phase, std::vector<std::string>& phaseNames) {
+    if (phase == copyInPhase) return {Ink::Of::CopyIn};
+    if (phase == copyOutPhase) return {Ink::Of::CopyOut};
+    if (!contains(phaseNames, phase)) phaseNames.push_back(phase);
+    return {Ink::Of::Compute, static_cast<int>(std::ranges::find(phaseNames, phase) - phaseNames.begin())};
+}
+
 std::vector<Segment> partsOf(const Measurement& measurement, Timing timing, std::vector<std::string>& phaseNames) {
     std::vector<Segment> parts;
     double countedNs = 0;
@@ -45,22 +52,16 @@ std::vector<Segment> partsOf(const Measurement& measurement, Timing timing, std:
     if (timing == Timing::Cold)
         add("Start-up and allocation", {Ink::Of::StartUp}, measurement.coldNs.value_or(0) - measurement.endToEndNs);
     const double startUpNs = countedNs;
-    if (timing != Timing::Region) add("Copy in", {Ink::Of::CopyIn}, measurement.uploadNs);
-    for (const PhaseTime& phase : measurement.phases) {
-        if (phase.name == "copy in" || phase.name == "copy out") {
-            add(capitalised(phase.name), {phase.name == "copy in" ? Ink::Of::CopyIn : Ink::Of::CopyOut}, phase.ns);
-            continue;
-        }
-        if (!contains(phaseNames, phase.name)) phaseNames.push_back(phase.name);
-        add(capitalised(phase.name),
-            {Ink::Of::Compute, static_cast<int>(std::ranges::find(phaseNames, phase.name) - phaseNames.begin())},
-            phase.ns);
-    }
+    const auto addPhase = [&](const std::string& name, double ns) {
+        add(capitalised(name), inkOf(name, phaseNames), ns);
+    };
+    if (timing != Timing::Region) addPhase(copyInPhase, measurement.uploadNs);
+    for (const PhaseTime& phase : measurement.phases) addPhase(phase.name, phase.ns);
     if (timing != Timing::Region) {
         // What the host waits beyond the GPU's own time. Medians do not add up exactly, so a sliver is no news.
         const double waitingNs = measurement.endToEndNs - (countedNs - startUpNs) - measurement.downloadNs;
         if (waitingNs > 0.02 * measurement.endToEndNs) add("Launch and wait", {Ink::Of::Waiting}, waitingNs);
-        add("Copy out", {Ink::Of::CopyOut}, measurement.downloadNs);
+        addPhase(copyOutPhase, measurement.downloadNs);
     }
     return parts;
 }
@@ -78,7 +79,7 @@ Chart barChart(const Study& study, const Lens& lens, View view) {
         });
         if (!mark || ours == rows.bars.end()) continue;
         rows.bars.insert(ours + 1, {seriesLabel(study, row), readable(mark->value, rows.axis), ours->ink, true, *mark});
-        credit = fmt::format("{}: {}.", publishedLabel(*row.publication), row.publication->source);
+        credit = creditOf(*row.publication);
     }
     Chart chart = atFocus(study, lens, metric.title(), std::move(rows));
     chart.footnote = credit;
@@ -97,8 +98,9 @@ Chart spreadChart(const Study& study, const Lens& lens) {
 }
 
 Chart breakdownChart(const Study& study, const Lens& lens) {
-    RowChart rows = rowsAtFocus(study, lens, Metric(study, View::Time, lens.timing));
-    rows.axis.label = Metric(study, View::Time, lens.timing).title();
+    const Metric metric(study, View::Time, lens.timing);
+    RowChart rows = rowsAtFocus(study, lens, metric);
+    rows.axis.label = metric.title();
     std::vector<std::string> phaseNames;
     for (RowChart::Bar& bar : rows.bars) {
         bar.segments = partsOf(study[*bar.mark.point].measurement, lens.timing, phaseNames);

@@ -1,6 +1,6 @@
 #include "app/analysis/program_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/analysis/reports.h"
 #include "app/analysis/table_charts.h"
@@ -64,12 +64,12 @@ std::vector<TrustItem> programTrust(const Recording& recording, bool live) {
                            "API calls, kernels, copies, memsets and ranges."};
     if (recording.isImported()) {
         const TrustItem format{recording.programHeader().importedFrom, "Another tool recorded this."};
-        if (!recording.tables().empty())
-            return {format, {counted(recording.tables().size(), "table"), "It has no events."}};
-        return {format,
-                events,
-                {(losses.countUnknown ? "Damaged: at least " : "") + counted(losses.total(), "event") + " skipped",
-                 "Those that could not be read from the file.", whole ? Tone::Plain : Tone::Bad}};
+        const bool ofTables = !recording.tables().empty();
+        const TrustItem skipped{(losses.countUnknown ? "Damaged: at least " : "") +
+                                    counted(losses.total(), ofTables ? "row" : "event") + " skipped",
+                                "Those that could not be read from the file.", whole ? Tone::Plain : Tone::Bad};
+        return {format, ofTables ? TrustItem{counted(recording.tables().size(), "table"), "It has no events."} : events,
+                skipped};
     }
     return {
         endingOf(recording.ending(), live),

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gpu/harness/value_syntax.h"
 #include "profiling/table/csv.h"
@@ -73,6 +73,10 @@ std::vector<PublishedRow> publishedRows(const Study& study) {
 std::string publishedLabel(const Publication& publication) {
     const bool unknown = publication.hardware == "not stated";
     return fmt::format("Published ({}{})", unknown ? "hardware " : "", publication.hardware);
+}
+
+std::string creditOf(const Publication& publication) {
+    return fmt::format("{}: {}.", publishedLabel(publication), publication.source);
 }
 
 }  // namespace warpglass

@@ -35,4 +35,7 @@ std::vector<PublishedRow> publishedRows(const Study& study);
 /// "Published (T4)"
 std::string publishedLabel(const Publication& publication);
 
+/// The same with its source, as a sentence under a chart.
+std::string creditOf(const Publication& publication);
+
 }  // namespace warpglass

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/analysis/published.h"
 #include "app/analysis/results.h"
 #include "profiling/table/symbol.h"
+#include "support/sentences.h"
 
 namespace warpglass {
 namespace {
 
-std::string credit(const Publication& publication) {
+std::string noteOn(const Publication& publication) {
     return fmt::format("Published figures: {} (hardware: {}).", publication.source, publication.hardware);
 }
 
@@ -109,8 +110,8 @@ Table publishedTable(const Study& study) {
         return table;
     }
     for (const PublishedRow& row : rows) {
-        if (const std::string line = credit(*row.publication); !table.note.ends_with(line))
-            table.note += (table.note.empty() ? "" : " ") + line;
+        if (const std::string line = noteOn(*row.publication); !table.note.ends_with(line))
+            addSentence(table.note, line);
     }
     rows.front().cells.contains("report") ? fillActivity(table, study, rows) : fillFigures(table, study, rows);
     return table;

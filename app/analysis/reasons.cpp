@@ -4,9 +4,9 @@
 #include <string>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "app/analysis/lens.h"
+#include "app/analysis/timing.h"
 #include "app/recording/metrics.h"
 #include "profiling/table/symbol.h"
 #include "profiling/table/units.h"
@@ -142,22 +142,36 @@ private:
             readableAmount(point_.work.bytes, "B"), readableAmount(*dramBytes(), "B"), readableRatio(times));
     }
 
+    /// The multiprocessors that its grid has a block for. The others' units are idle whatever the kernel does.
+    double shareOfGpuUsed(const KernelFacts& kernel) const {
+        const GpuModel* const gpu = gpuOf(point_);
+        if (!kernel.launch || gpu == nullptr || gpu->multiprocessors <= 0) return 1;
+        return std::min(volumeOf(kernel.launch->grid) / gpu->multiprocessors, 1.0);
+    }
+
     void blameUnits(const KernelFacts& kernel) {
         if (!kernel.counter(metric::computeUse) || !kernel.counter(metric::memoryUse)) {
             return add(Tone::Plain, "counters would say more",
                        "Only they show scattered accesses, bank conflicts, and which unit is the busiest.");
         }
+        constexpr double idle = 0.03;
         constexpr double busy = 0.6;
         const double compute = *kernel.counter(metric::computeUse) / 100;
         const double memory = *kernel.counter(metric::memoryUse) / 100;
         const double dram = kernel.counter(metric::dramUse).value_or(0) / 100;
         const double useful = bound_ ? bound_->arithmeticNs / bound_->measuredNs : compute;
-        if (std::max(compute, memory) < busy) {
-            add(Tone::Bad, "waiting", "No unit is kept busy{}: compute is at {} of its peak and memory at {}. {}",
-                where_, readableShare(compute), readableShare(memory),
-                std::max(compute, memory) < 0.03
-                    ? "So little means that threads take turns, as they do at an atomic on one address."
-                    : "Warps wait for loads, atomics or barriers most of the time.");
+        // A kernel that waits for pages is as idle.
+        if (std::max(compute, memory) < idle * shareOfGpuUsed(kernel) && !region_.migrates) {
+            add(Tone::Bad, "threads that queue",
+                "No unit is even {} busy{}, as happens at an atomic on one address in global memory: it serves one "
+                "thread at a time, and the rest wait. If each block first adds up its values in its own shared memory, "
+                "only one thread a block has to queue.",
+                readableShare(idle), where_);
+        } else if (std::max(compute, memory) < busy) {
+            add(Tone::Bad, "waiting",
+                "No unit is kept busy{}: compute is at {} of its peak and memory at {}. Warps wait for loads, atomics "
+                "or barriers most of the time.",
+                where_, readableShare(compute), readableShare(memory));
         } else if (compute > memory && compute > useful + 0.2) {
             add(Tone::Bad, "the number of instructions",
                 "The multiprocessors are at {} of their peak{}, and useful arithmetic at {}. Loads, indices, shuffles "

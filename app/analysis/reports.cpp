@@ -1,10 +1,15 @@
 #include "app/analysis/reports.h"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "app/analysis/explain_reports.h"
+#include "app/analysis/bound.h"
+#include "app/analysis/explanation.h"
+#include "app/analysis/kernel_facts.h"
 #include "app/analysis/published_tables.h"
 #include "app/analysis/results.h"
 #include "app/analysis/trace_source.h"
@@ -13,6 +18,7 @@
 #include "profiling/table/csv.h"
 #include "profiling/table/units.h"
 #include "support/lookup.h"
+#include "support/sentences.h"
 #include "support/user_error.h"
 
 namespace warpglass {
@@ -33,8 +39,7 @@ std::string whyUntraced(const RecordedPoint& point) {
 
 void noteLosses(Table& table, const Trace& trace, std::string_view whenLost) {
     if (const std::uint64_t lost = trace.losses().total(); lost > 0)
-        table.note +=
-            fmt::format("{}{} lost, so {}.", table.note.empty() ? "" : " ", counted(lost, "record"), whenLost);
+        addSentence(table.note, fmt::format("{} lost, so {}.", counted(lost, "record"), whenLost));
 }
 
 /// Adds to an activity table's note why the point has no trace, or what follows from its lost records.
@@ -47,10 +52,6 @@ Table withTraceNotes(Table table, const RecordedPoint& point, std::string_view w
 
 Table summaryOf(const RecordedPoint& point, const Summary& summary) {
     return withTraceNotes(summary.of(point.trace), point, totalsWhenLost);
-}
-
-Table findingsOf(const RecordedPoint& point, const FindingContext& context) {
-    return withTraceNotes(findingsTable(findings(point.trace, context)), point, findingsWhenLost);
 }
 
 Table activityReport(const std::string& name, const TraceSource& source) {
@@ -71,14 +72,33 @@ Table listingOf(const RecordedPoint& point) {
     return table;
 }
 
-/// Among several points, the note of one that ran on the CPU would seem to speak for them all.
-Table findingsReport(const Study& study, std::span<const PointId> points) {
-    std::vector<Table> tables;
-    for (const PointId id : points) tables.push_back(findingsOf(study[id], sourceOf(study, id).context));
-    Table table = stacked(study, points, tables, points.size() > 1);
-    const auto onGpu = [&](PointId id) { return study[id].measurement.onGpu; };
-    if (const auto first = std::ranges::find_if(points, onGpu); table.rows.empty() && first != points.end())
-        table.note = tables[first - points.begin()].note;
+/// The reports that say why a point is as fast as it is.
+struct ExplainingReport {
+    std::string_view name;
+    Table (*of)(const Study&, PointId);
+};
+
+constexpr std::array<ExplainingReport, 4> explainingReports{
+    {{"explanation", explanationTable},
+     {"roofline", [](const Study& study, PointId id) { return rooflineTable(study[id]); }},
+     {"occupancy", [](const Study& study, PointId id) { return occupancyTable(study[id]); }},
+     {"counters", [](const Study& study, PointId id) { return countersTable(study[id]); }}}};
+
+/// One of those that have a table for each point.
+Table pointReport(const Study& study, const std::string& name, PointId id) {
+    for (const ExplainingReport& explaining : explainingReports) {
+        if (explaining.name == name) return explaining.of(study, id);
+    }
+    if (name == "listing") return listingOf(study[id]);
+    const TraceSource source = sourceOf(study, id);
+    return name == findingsName
+               ? withTraceNotes(findingsTable(findings(source.trace, source.context)), study[id], findingsWhenLost)
+               : withTraceNotes(*nsysReport(name, source.trace, source.deviceNames), study[id], totalsWhenLost);
+}
+
+Table reportOfNoPoint(const std::string& name) {
+    Table table = contains(traceReportNames(), name) ? traceReport(name, {}) : Table{name, capitalised(name)};
+    table.note = "No point has been measured.";
     return table;
 }
 
@@ -105,7 +125,7 @@ std::vector<std::string> sideLabels(const Study& study, std::span<const PointId>
 std::vector<std::string> reportNames() {
     std::vector<std::string> names{"results", "samples", "published", "listing"};
     for (std::string& name : traceReportNames()) names.push_back(std::move(name));
-    for (std::string& name : explainReportNames()) names.push_back(std::move(name));
+    for (const ExplainingReport& explaining : explainingReports) names.emplace_back(explaining.name);
     return names;
 }
 
@@ -141,23 +161,14 @@ Table report(const Study& study, const std::string& name, std::span<const PointI
     if (name == "results") return resultsTable(study, points);
     if (name == "samples") return samplesTable(study, points);
     if (name == "published") return publishedTable(study);
-    if (std::optional<Table> table = explainReport(study, name, points)) return std::move(*table);
-    if (name == findingsName && !points.empty()) return findingsReport(study, points);
-    const std::optional<Table> empty = name == "listing"      ? Table{name, "Listing"}
-                                       : name == findingsName ? findingsTable({})
-                                                              : nsysReport(name, {}, {});
-    if (!empty) throw UserError("There is no report '{}'. There are: {}", name, fmt::join(reportNames(), ", "));
+    if (!contains(reportNames(), name))
+        throw UserError("There is no report '{}'. There are: {}", name, fmt::join(reportNames(), ", "));
+    if (points.empty()) return reportOfNoPoint(name);
 
     std::vector<Table> tables;
-    for (const PointId id : points) {
-        const std::optional<Table> activity = nsysReport(name, study[id].trace, sourceOf(study, id).deviceNames);
-        tables.push_back(activity ? withTraceNotes(*activity, study[id], totalsWhenLost) : listingOf(study[id]));
-    }
-    if (tables.empty()) {
-        tables.push_back(*empty);
-        tables.back().note = "No point has been measured.";
-    }
-    return stacked(study, points, tables, points.size() > 1);
+    tables.reserve(points.size());
+    for (const PointId id : points) tables.push_back(pointReport(study, name, id));
+    return stacked(study, points, tables);
 }
 
 Table comparedSummaries(const Study& study, const Summary& summary, std::span<const PointId> points,

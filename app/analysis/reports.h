@@ -14,8 +14,8 @@ namespace warpglass {
 /// Every name that report() takes.
 std::vector<std::string> reportNames();
 
-/// One table for these points, of which there must be some unless the study has none. With several points, an
-/// activity report has rows for each, named by extra columns. Throws a UserError that lists the reports.
+/// One table for these points. With several, an activity report has rows for each, named by extra columns. Throws a
+/// UserError that lists the reports.
 Table report(const Study& study, const std::string& name, std::span<const PointId> points);
 
 /// Every name that traceReport() takes.

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "app/analysis/lens.h"
+#include "app/analysis/timing.h"
+#include "support/sentences.h"
 #include "support/statistics.h"
 
 namespace warpglass {
@@ -32,23 +33,19 @@ void append(std::vector<T>& to, const std::vector<T>& more) {
 }
 
 std::vector<Column> measureColumns(const Study& study, std::span<const PointId> points) {
-    const auto noPointHas = [&](auto has) {
-        return std::ranges::none_of(points, [&](PointId id) { return has(study[id]); });
-    };
+    const bool anyReason = std::ranges::any_of(points, [&](PointId id) { return !study[id].reason.empty(); });
+    const bool anyCold =
+        std::ranges::any_of(points, [&](PointId id) { return study[id].measurement.coldNs.has_value(); });
     const Unit ns = Unit::Nanoseconds;
     return {
         {"status", "Status"},
-        {.name = "reason", .label = "Reason", .fileOnly = noPointHas([](const PointResult& point) {
-                                                  return !point.reason.empty();
-                                              })},
+        {.name = "reason", .label = "Reason", .fileOnly = !anyReason},
         {"median_ns", "Median", ns},
         {.name = "q1_ns", .label = "Q1", .unit = ns, .fileOnly = true},
         {.name = "q3_ns", .label = "Q3", .unit = ns, .fileOnly = true},
         {"samples", "Samples", Unit::Count},
         {"end_to_end_ns", "With copies", ns},
-        {.name = "cold_ns", .label = "Cold start", .unit = ns, .fileOnly = noPointHas([](const PointResult& point) {
-                                                                   return point.measurement.coldNs.has_value();
-                                                               })},
+        {.name = "cold_ns", .label = "Cold start", .unit = ns, .fileOnly = !anyCold},
         {"speedup", "Speed-up", Unit::Ratio},
         {.name = "throughput",
          .label = "Throughput",
@@ -117,7 +114,7 @@ Table resultsTable(const Study& study, std::span<const PointId> points) {
         if (severalRuns) row.emplace_back(study.runs()[id.run].label);
     }
     const auto lacksBaseline = [&](PointId id) { return study[id].timed() && study.baselineFor(id) == nullptr; };
-    if (study.runs().front().recording->ending() && std::ranges::any_of(points, lacksBaseline))
+    if (study.ended() && std::ranges::any_of(points, lacksBaseline))
         table.note =
             "There is no speed-up where " + study.baseline().label + " was not timed. Another baseline can be chosen.";
     if (points.empty()) table.note = "No point has been measured.";
@@ -136,10 +133,12 @@ Table samplesTable(const Study& study, std::span<const PointId> points) {
     return table;
 }
 
-Table stacked(const Study& study, std::span<const PointId> points, std::span<const Table> tables, bool named) {
+Table stacked(const Study& study, std::span<const PointId> points, std::span<const Table> tables) {
     const auto filled = std::ranges::find_if(tables, [](const Table& table) { return !table.rows.empty(); });
-    const Table& model = filled != tables.end() ? *filled : tables.front();
-    if (!named) return model;
+    // Where all are empty, the note of a point that ran on the CPU would seem to speak for them all.
+    const auto onGpu = std::ranges::find_if(points, [&](PointId id) { return study[id].measurement.onGpu; });
+    const Table& model = filled != tables.end() ? *filled : tables[onGpu != points.end() ? onGpu - points.begin() : 0];
+    if (points.size() == 1) return model;
 
     Table table{model.name, model.title, pointColumns(study), {}, model.note};
     const bool severalRuns = study.runs().size() > 1;
@@ -148,7 +147,7 @@ Table stacked(const Study& study, std::span<const PointId> points, std::span<con
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (tables[i].columns != model.columns) continue;
         if (!tables[i].rows.empty() && table.note.find(tables[i].note) == std::string::npos)
-            table.note += (table.note.empty() ? "" : " ") + tables[i].note;
+            addSentence(table.note, tables[i].note);
         Row name = pointCells(study, points[i]);
         if (severalRuns) name.emplace_back(study.runs()[points[i].run].label);
         for (const Row& row : tables[i].rows) append(table.rows.emplace_back(name), row);

@@ -13,8 +13,9 @@ Table resultsTable(const Study& study, std::span<const PointId> points);
 /// A row for each sample of each point.
 Table samplesTable(const Study& study, std::span<const PointId> points);
 
-/// Stacks a table of each point into one. With `named`, the variant and the parameters come first in every row.
-Table stacked(const Study& study, std::span<const PointId> points, std::span<const Table> tables, bool named);
+/// Stacks a table of each point into one. There must be a point. With several, the variant and the parameters come
+/// first in every row.
+Table stacked(const Study& study, std::span<const PointId> points, std::span<const Table> tables);
 
 Column parameterColumn(const Parameter& parameter);
 

@@ -6,11 +6,11 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/analysis/bound.h"
-#include "app/analysis/capitalised.h"
 #include "profiling/table/units.h"
+#include "support/sentences.h"
 
 namespace warpglass {
 namespace {
@@ -53,7 +53,7 @@ std::optional<Mark> placed(const Study& study, PointId id) {
 
 std::vector<Mark> trailOf(const Study& study, const Lens& lens, PointId of) {
     std::vector<Mark> trail;
-    for (const Value& value : lens.axis.empty() ? std::vector<Value>() : axisValues(study, lens)) {
+    for (const Value& value : axisValues(study, lens)) {
         for (const PointId id : pointsAt(study, lens, value)) {
             if (id.run != of.run || study[id].point.variant != study[of].point.variant) continue;
             if (const std::optional<Mark> mark = placed(study, id); mark && mark->x > 0) trail.push_back(*mark);
@@ -115,8 +115,7 @@ constexpr double farthestLimit = 30;
 }  // namespace
 
 Chart rooflineChart(const Study& study, const Lens& lens) {
-    const std::string focus = study.sweptLabel(lens.focus);
-    Chart chart{.title = "Roofline", .subtitle = focus.empty() ? "" : "at " + focus};
+    Chart chart{.title = "Roofline", .subtitle = study.atLabel(lens.focus)};
     std::vector<Mark> marks;
     std::string whyEmpty = "Nothing was timed here.";
     bool anyCpu = false;

@@ -14,13 +14,21 @@ namespace {
 /// Beyond this, tables side by side are too wide to read.
 constexpr std::size_t mostSides = 8;
 
+/// The timed region stands in for a time that the study does not offer.
+Timing offeredTiming(const Scene& scene, Timing wanted) {
+    return std::ranges::any_of(scene.timings, [&](const auto& choice) { return choice.first == wanted; })
+               ? wanted
+               : Timing::Region;
+}
+
 void chooseFocus(Scene& scene, const Choices& choices) {
     const Study& study = *scene.study;
     std::ranges::copy_if(choices.selection, std::back_inserter(scene.selection),
                          [&](PointId id) { return std::ranges::binary_search(study.points(), id); });
 
     Lens wanted = choices.lens;
-    if (scene.selection.empty() && !study.runs().front().recording->ending()) {
+    wanted.timing = offeredTiming(scene, wanted.timing);
+    if (scene.selection.empty() && !study.ended()) {
         const auto latest = std::find_if(study.points().rbegin(), study.points().rend(),
                                          [&](PointId id) { return id.run == 0 && study[id].timed(); });
         if (latest != study.points().rend()) {
@@ -67,20 +75,20 @@ void addTables(Scene& scene, bool withPublished) {
 Scene makeScene(const std::vector<Run>& runs, const Choices& choices) {
     Scene scene{std::make_shared<Study>(runs, choices.filter, choices.baseline)};
     const Study& study = *scene.study;
+    scene.timings = timingChoices(study);
     chooseFocus(scene, choices);
     const std::optional<PointId> first =
         scene.selection.empty() ? std::nullopt : std::optional(scene.selection.front());
     scene.answer = answer(study, scene.lens);
     if (first) scene.trust = trustLine(study[*first]);
-    if (first) scene.explanation = std::make_shared<Explanation>(explain(study[scene.selection.back()]));
+    if (first) scene.explanation = std::make_shared<Explanation>(explain(study, scene.selection.back()));
 
     scene.views = mainViews(study);
     if (std::ranges::any_of(scene.views, [&](const auto& view) { return view.first == choices.view; }))
         scene.view = choices.view;
     scene.chart = makeChart(study, scene.lens, scene.view, first);
 
-    scene.hasColdStarts = fitLens(study, {.timing = Timing::Cold}).timing == Timing::Cold;
-    if (choices.breakdownTiming != Timing::Cold || scene.hasColdStarts) scene.breakdownTiming = choices.breakdownTiming;
+    scene.breakdownTiming = offeredTiming(scene, choices.breakdownTiming);
     scene.breakdown = makeChart(study, {scene.lens.axis, scene.lens.focus, scene.breakdownTiming}, View::Breakdown);
 
     addTables(scene, choices.withPublished);

@@ -30,7 +30,7 @@ struct Scene {
     Lens lens;
     std::vector<PointId> selection;
     std::vector<Phrase> answer;
-    bool hasColdStarts = false;
+    std::vector<std::pair<Timing, std::string>> timings;  ///< those to choose from
 
     std::vector<std::pair<View, std::string>> views;
     View view = View::Time;

@@ -4,7 +4,9 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "gpu/experiments/catalogue.h"
 #include "gpu/harness/value_syntax.h"
 #include "support/lookup.h"
 #include "support/user_error.h"
@@ -55,12 +57,13 @@ bool Filter::keeps(const Point& point) const {
 }
 
 int variantInk(const Descriptor& descriptor, const std::string& variant) {
+    const auto isDefault = [&](const Variant& some) {
+        return !descriptor.presets.empty() && contains(descriptor.presets.front().variants, some.name);
+    };
     int ink = 0;
     for (const bool byDefault : {true, false}) {
         for (const Variant& candidate : descriptor.variants) {
-            if (byDefault !=
-                (!descriptor.presets.empty() && contains(descriptor.presets.front().variants, candidate.name)))
-                continue;
+            if (isDefault(candidate) != byDefault) continue;
             if (candidate.name == variant) return ink;
             ++ink;
         }
@@ -148,6 +151,16 @@ const RecordedPoint* Study::baselineFor(PointId id) const {
     return fromAnotherRun;
 }
 
+/// An older recording does not say, so the experiment of this release is asked too.
+bool Study::isYardstick(const std::string& variant) const {
+    const auto saysSo = [&](const Descriptor& descriptor) {
+        const Variant* const found = findNamed(descriptor.variants, variant);
+        return found != nullptr && found->yardstick;
+    };
+    const Experiment* const linked = findExperiment(descriptor_->name);
+    return saysSo(*descriptor_) || (linked != nullptr && saysSo(linked->descriptor));
+}
+
 std::string Study::seriesLabel(PointId id) const {
     const RecordedPoint& point = (*this)[id];
     if (runs_.size() == 1) return point.variant().label;
@@ -162,7 +175,12 @@ std::string Study::sweptLabel(const Settings& settings) const {
         if (found == settings.end()) continue;
         parts.push_back(fmt::format("{} = {}", parameter->name, spell(found->second)));
     }
-    return fmt::format("{}", fmt::join(parts, ", "));
+    return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string Study::atLabel(const Settings& settings) const {
+    const std::string where = sweptLabel(settings);
+    return where.empty() ? "" : "at " + where;
 }
 
 std::string Study::pointLabel(PointId id) const {
@@ -179,7 +197,7 @@ std::string Study::hardware() const {
                 devices.push_back(point.device);
         }
     }
-    return fmt::format("{}", fmt::join(devices, " and "));
+    return fmt::to_string(fmt::join(devices, " and "));
 }
 
 std::string shortDeviceName(const std::string& name) {

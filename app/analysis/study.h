@@ -45,6 +45,9 @@ public:
     const Descriptor& descriptor() const { return *descriptor_; }
     const std::vector<Run>& runs() const { return runs_; }
 
+    /// Of the first run, which is the only one that may be live.
+    bool ended() const { return runs_.front().recording->ending().has_value(); }
+
     /// Those that the filter keeps, in the order of measuring.
     const std::vector<PointId>& points() const { return points_; }
     const RecordedPoint& operator[](PointId id) const { return *runs_[id.run].recording->points()[id.index]; }
@@ -61,6 +64,7 @@ public:
     /// The baseline variant at the same parameters, from the point's own run if that has it. The filter hides none.
     const RecordedPoint* baselineFor(PointId id) const;
 
+    bool isYardstick(const std::string& variant) const;
     int inkOf(const std::string& variant) const { return variantInk(*descriptor_, variant); }
 
     /// The variant's place in the descriptor, which is its place in every chart and list.
@@ -73,6 +77,9 @@ public:
 
     /// "points = 1M, block = 256": the swept ones among these settings.
     std::string sweptLabel(const Settings& settings) const;
+
+    /// The same after "at ", or nothing.
+    std::string atLabel(const Settings& settings) const;
 
     /// "Shared memory, points = 1M"
     std::string pointLabel(PointId id) const;

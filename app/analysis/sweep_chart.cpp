@@ -5,18 +5,24 @@
 #include <map>
 #include <tuple>
 
-#include <fmt/core.h>
-
 #include "app/analysis/crossover.h"
 #include "app/analysis/metric.h"
 #include "app/analysis/roofline_chart.h"
-#include "support/lookup.h"
+#include "support/sentences.h"
 
 namespace warpglass {
 namespace {
 
 /// Over this ratio of largest to smallest, an axis is logarithmic.
 constexpr double wideRange = 20;
+
+/// Steps that grow over a wide range do, and even steps, however many, do not.
+bool suitsLogScale(const std::vector<SweepChart::Tick>& ticks) {
+    if (ticks.size() <= 2 || ticks.front().x <= 0) return false;
+    const double firstStep = ticks[1].x - ticks[0].x;
+    const double lastStep = ticks.back().x - ticks[ticks.size() - 2].x;
+    return lastStep > 3 * firstStep && ticks.back().x >= std::max(8 * ticks.front().x, 64.0);
+}
 
 class SweepBuilder {
 public:
@@ -38,29 +44,23 @@ public:
             const double x = categories ? static_cast<double>(sweep_.ticks.size()) : numberOf(value);
             sweep_.ticks.push_back({x, spell(value)});
         }
-        // Steps that grow call for a logarithmic axis, and even steps, however many, do not.
-        const auto& ticks = sweep_.ticks;
-        sweep_.logX = !categories && ticks.size() > 2 && ticks[0].x > 0 && ticks.back().x >= 8 * ticks[0].x &&
-                      ticks.back().x - ticks[ticks.size() - 2].x > 3 * (ticks[1].x - ticks[0].x) &&
-                      ticks.back().x >= 64;
+        sweep_.logX = !categories && suitsLogScale(sweep_.ticks);
     }
 
     Chart build() {
-        Chart chart{.title = metric_.title()};
-        if (const std::string held = study_.sweptLabel(heldSettings(lens_)); !held.empty())
-            chart.subtitle = "at " + held;
+        Chart chart{.title = metric_.title(), .subtitle = study_.atLabel(heldSettings(lens_))};
         addOurs();
         const std::string credit = addPublished();
         for (auto& [key, series] : series_) sweep_.series.push_back(std::move(series));
         if (sweep_.style == SweepChart::Style::Lines) {
             chooseScale();
-            if (study_.runs().front().recording->ending()) dropEmptyEnd();
+            if (study_.ended()) dropEmptyEnd();
             const std::vector<Crossover> found = crossovers(study_, lens_);
             addGuides(found);
             chart.footnote = describeCrossovers(found, lens_);
         }
         if (withLimits_) sweep_.limits = limitsOf(study_, sweep_);
-        if (!credit.empty()) chart.footnote += (chart.footnote.empty() ? "" : " ") + credit;
+        addSentence(chart.footnote, credit);
         chart.body = std::move(sweep_);
         return chart;
     }
@@ -95,7 +95,7 @@ private:
                 const int ink = study_.inkOf(row.point.variant);
                 add({study_.placeOf(row.point.variant), true, 0}, {seriesLabel(study_, row), {.index = ink}, 0, true},
                     *mark, i);
-                credit = fmt::format("{}: {}.", publishedLabel(*row.publication), row.publication->source);
+                credit = creditOf(*row.publication);
             }
         }
         return credit;

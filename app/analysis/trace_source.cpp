@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/analysis/table_charts.h"
 #include "profiling/reports/activity_reports.h"
@@ -10,6 +11,7 @@
 #include "profiling/table/units.h"
 #include "profiling/timeline/labels.h"
 #include "profiling/trace/joining.h"
+#include "support/sentences.h"
 
 namespace warpglass {
 namespace {
@@ -86,8 +88,8 @@ std::vector<Table> traceTables(const TraceSource& source, const Timeline& timeli
         } else if (range && table.rows.empty()) {
             table.note = fmt::format("From {}: {}", spanLabel(timeline, *range), table.note);
         } else if (lost > 0) {
-            table.note += fmt::format("{}The trace lost {}, so totals may be too low.", table.note.empty() ? "" : " ",
-                                      counted(lost, "record"));
+            addSentence(table.note,
+                        fmt::format("The trace lost {}, so totals may be too low.", counted(lost, "record")));
         }
     }
     return tables;

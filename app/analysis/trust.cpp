@@ -1,6 +1,6 @@
 #include "app/analysis/trust.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/analysis/bound.h"
 #include "profiling/table/units.h"
@@ -17,10 +17,10 @@ TrustItem verdictOf(const RecordedPoint& point) {
     switch (point.status) {
     case Status::Ok: return {"✓ Result verified", check, Tone::Good};
     case Status::Wrong:
-        return {point.variant().demonstration ? "✗ Wrong on purpose" : "✗ Wrong result", point.reason + ". " + check,
+        return {point.variant().demonstration ? "✕ Wrong on purpose" : "✕ Wrong result", point.reason + ". " + check,
                 Tone::Bad};
     case Status::Skipped: return {"Skipped: " + point.reason, point.reason, Tone::Doubtful};
-    default: return {"✗ Failed: " + point.reason, point.reason, Tone::Bad};
+    default: return {"✕ Failed: " + point.reason, point.reason, Tone::Bad};
     }
 }
 
@@ -38,6 +38,7 @@ TrustItem samplesOf(const RecordedPoint& point) {
 
 TrustItem lossesOf(const RecordedPoint& point) {
     if (!point.header->request.options.trace) return {"Not traced", "The run was made with tracing off."};
+    // Without CUPTI a pass still leaves its ranges, which all lie on one lane.
     if (point.trace.batches.empty() || (point.trace.batches.front()->lanes.size() < 2 && !point.traceNote.empty())) {
         return {"Not traced", point.traceNote, Tone::Doubtful};
     }

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <iostream>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/analysis/charts.h"
 #include "app/analysis/reports.h"
@@ -125,7 +125,7 @@ void addDiff(CLI::App& command, DiffArguments& diff) {
 
 void addStats(CLI::App& command, StatsArguments& stats) {
     addSelection(command, stats.selection);
-    addRepeated(command, "-r,--report", stats.reports, fmt::format("{}", fmt::join(reportNames(), ", ")))
+    addRepeated(command, "-r,--report", stats.reports, fmt::to_string(fmt::join(reportNames(), ", ")))
         ->delimiter(',')
         ->type_name("A,B");
     addFormat(command, stats.format, "A table by default, and CSV with -o");
@@ -146,6 +146,9 @@ void addLesson(CLI::App& command, LessonArguments& lesson) {
 void addExport(CLI::App& command, ExportArguments& exporting) {
     std::string views = "window";
     for (const ViewName& view : viewNames()) views += fmt::format(", {}", view.name);
+    std::vector<std::string> timings;
+    timings.reserve(timingNames.size());
+    for (const TimingName& timing : timingNames) timings.emplace_back(timing.word);
     addSelection(command, exporting.selection);
     command
         .add_option("-o,--output", exporting.output,
@@ -157,8 +160,7 @@ void addExport(CLI::App& command, ExportArguments& exporting) {
         ->capture_default_str()
         ->type_name("WIDTHxHEIGHT");
     command.add_option("--axis", exporting.axis, "The parameter along x, where several are swept")->type_name("NAME");
-    command.add_option("--timing", exporting.timing, "Which time a chart shows")
-        ->check(CLI::IsMember({"region", "end-to-end", "cold"}));
+    command.add_option("--timing", exporting.timing, "Which time a chart shows")->check(CLI::IsMember(timings));
     command.add_option("--theme", exporting.theme, "A picture's colours")
         ->check(CLI::IsMember({"light", "dark"}))
         ->capture_default_str();

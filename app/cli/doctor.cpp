@@ -1,7 +1,8 @@
 #include "app/analysis/checkup.h"
 #include "app/cli/commands.h"
-#include "app/cli/targets.h"
+#include "app/cli/watching.h"
 #include "app/worker/client.h"
+#include "app/worker/saved_targets.h"
 #include "profiling/table/text.h"
 
 namespace warpglass {

@@ -7,6 +7,7 @@
 #include "app/analysis/trace_source.h"
 #include "app/cli/application.h"
 #include "app/cli/commands.h"
+#include "app/cli/export_data.h"
 #include "app/cli/programs.h"
 #include "app/cli/selection.h"
 #include "app/cli/window_commands.h"
@@ -69,10 +70,6 @@ PictureStyle styleOf(const ExportArguments& arguments) {
     return {parsePictureSize(qt(arguments.size)), arguments.theme == "dark"};
 }
 
-QString extensionOf(const ExportArguments& arguments) {
-    return qtPath(fs::path(arguments.output).extension()).toLower();
-}
-
 void writeReport(const ExportArguments& arguments, const std::function<Document()>& make) {
     if (!arguments.view.empty())
         throw UserError("A web page gets every view. To export one, name a .png, .pdf or .csv file");
@@ -82,12 +79,10 @@ void writeReport(const ExportArguments& arguments, const std::function<Document(
 
 ExitStatus exportProgramText(const ExportArguments& arguments) {
     const OpenedPrograms opened = openPrograms(arguments.selection);
-    if (extensionOf(arguments) == ".html") {
+    if (extensionOf(arguments.output) == ".html") {
         writeReport(arguments, [&] { return documentOf(opened.recording); });
     } else {
-        writeWholeFile(
-            arguments.output,
-            toMarkdown(programReport(arguments.view.empty() ? "cuda_gpu_kern_sum" : arguments.view, opened.recording)));
+        writeWholeFile(arguments.output, toMarkdown(programReport(programReportName(arguments), opened.recording)));
     }
     return opened.status;
 }
@@ -95,9 +90,9 @@ ExitStatus exportProgramText(const ExportArguments& arguments) {
 /// Whether the output is a folder, and not a picture. Throws UserError if it is neither.
 bool namesFolder(const ExportArguments& arguments) {
     const fs::path path = arguments.output;
-    const QString extension = extensionOf(arguments);
+    const std::string extension = extensionOf(arguments.output);
     if (extension == ".png" || extension == ".pdf") return false;
-    if (!extension.isEmpty() && !fs::is_directory(path))
+    if (!extension.empty() && !fs::is_directory(path))
         throw UserError(
             "Cannot export to {}. Name a .png, .pdf, .html, .csv, .md, .json, .sqlite or .wglass file, or a folder",
             path.extension().string());
@@ -107,7 +102,8 @@ bool namesFolder(const ExportArguments& arguments) {
 }
 
 ExitStatus exportProgram(const ExportArguments& arguments) {
-    if (extensionOf(arguments) == ".html" || extensionOf(arguments) == ".md") return exportProgramText(arguments);
+    if (extensionOf(arguments.output) == ".html" || extensionOf(arguments.output) == ".md")
+        return exportProgramText(arguments);
     const PictureStyle style = styleOf(arguments);
     const bool toFolder = namesFolder(arguments);
     const OpenedPrograms opened = openPrograms(arguments.selection);
@@ -141,9 +137,7 @@ public:
         if (!arguments.axis.empty() && !contains(swept, &study().descriptor().parameter(arguments.axis))) {
             throw UserError("{} has only one value here, so it cannot be the axis", arguments.axis);
         }
-        const Timing timing = arguments.timing == "cold"         ? Timing::Cold
-                              : arguments.timing == "end-to-end" ? Timing::EndToEnd
-                                                                 : Timing::Region;
+        const Timing timing = findTiming(&TimingName::word, arguments.timing).value_or(Timing::Region);
         lens_ = fitLens(study(), {.axis = arguments.axis, .timing = timing});
         if (lens_.timing != timing) throw UserError("This run has no cold starts. Make it with --cold-start");
         if (!arguments.view.empty() && arguments.view != "window" && !chartView() &&
@@ -153,12 +147,12 @@ public:
     }
 
     ExitStatus write() {
-        const QString extension = extensionOf(arguments_);
+        const std::string extension = extensionOf(path_);
         if (extension == ".csv" || extension == ".md") {
-            writeWholeFile(path_, findTableWriter(extension.toStdString())->write(table()));
+            writeWholeFile(path_, findTableWriter(extension)->write(table()));
         } else if (extension == ".html") {
             writeReport(arguments_, [&] { return documentOf(makeScene(study().runs(), choices())); });
-        } else if (extension == ".wglass") {
+        } else if (extension == recordingExtension) {
             writeRecording();
         } else if (namesFolder(arguments_)) {
             withQt(style_,
@@ -173,20 +167,12 @@ private:
     const Study& study() const { return selection_.study; }
     Choices choices() const { return {selection_.filter, arguments_.selection.baseline, lens_}; }
 
-    std::optional<View> chartView() const {
-        const auto found =
-            std::ranges::find(viewNames(), arguments_.view.empty() ? "chart" : arguments_.view, &ViewName::name);
-        return found == viewNames().end() ? std::nullopt : std::optional(found->view);
-    }
+    std::optional<View> chartView() const { return arguments_.view.empty() ? View::Time : findView(arguments_.view); }
 
     /// A chart's numbers are in the report that it was drawn from.
     Table table() const {
-        const bool isReport = contains(reportNames(), arguments_.view);
-        return report(study(),
-                      isReport                       ? arguments_.view
-                      : chartView() == View::Samples ? "samples"
-                                                     : "results",
-                      study().points());
+        if (contains(reportNames(), arguments_.view)) return report(study(), arguments_.view, study().points());
+        return report(study(), chartView() == View::Samples ? "samples" : "results", study().points());
     }
 
     void writeRecording() const {

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/commands.h"
 #include "gpu/experiments/catalogue.h"
@@ -16,7 +17,7 @@ Table textTable(const std::string& title, const std::vector<std::string>& headin
 }
 
 std::string joined(const std::vector<std::string>& words) {
-    return fmt::format("{}", fmt::join(words, ","));
+    return fmt::to_string(fmt::join(words, ","));
 }
 
 std::string describe(const Descriptor& descriptor) {

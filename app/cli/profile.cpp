@@ -6,9 +6,10 @@
 
 #include "app/analysis/reports.h"
 #include "app/cli/commands.h"
-#include "app/cli/targets.h"
+#include "app/cli/watching.h"
 #include "app/recording/library.h"
 #include "app/worker/client.h"
+#include "app/worker/saved_targets.h"
 #include "profiling/table/text.h"
 #include "profiling/table/units.h"
 #include "support/clock.h"
@@ -56,7 +57,7 @@ public:
     explicit ProgressPrinter(const Recording& recording) : recording_(recording) {}
 
     void update() {
-        for (; notices_ < recording_.notices().size(); ++notices_) warn(recording_.notices()[notices_]);
+        notices_.update(recording_);
         if (!recording_.started()) startNs_ = nowNs();
         if (nowNs() - startNs_ < dueAfterNs_) return;
         dueAfterNs_ *= 2;
@@ -65,7 +66,7 @@ public:
 
 private:
     const Recording& recording_;
-    std::size_t notices_ = 0;
+    NoticePrinter notices_;
     std::int64_t startNs_ = nowNs();
     std::int64_t dueAfterNs_ = 5'000'000'000;
 };
@@ -106,14 +107,13 @@ ExitStatus execute(const ProfileArguments& arguments) {
     const Target target = resolveTarget(arguments.target);
     const std::filesystem::path path = newRecordingPath(arguments.output, "program");
     Recorder recorder(path);
-    if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
+    requireSaved(recorder);
 
     catchSignals();
     const Recording& recording = recorder.recording();
     ProgressPrinter printer(recording);
     if (target.isThisMachine()) {
-        const Ending ending = profileHere(request, recorder, printer);
-        recorder.add(ending, encode(ending));
+        recorder.add(profileHere(request, recorder, printer));
     } else {
         WaitPrinter waits;
         const auto watch = [&](const Progress& progress) {
@@ -133,7 +133,7 @@ ExitStatus execute(const ProfileArguments& arguments) {
     }
     printer.update();
     if (!ending.reason.empty()) warn(ending.explanation());
-    if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
+    requireSaved(recorder);
     std::fprintf(stderr, "Recorded in %s\n", path.c_str());
 
     if (ending.outcome == Outcome::Stopped && !(ending.exitStatus && target.isThisMachine()))

@@ -1,19 +1,14 @@
 #include "app/cli/programs.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdio>
 #include <functional>
 #include <unistd.h>
 
-#include "app/analysis/reports.h"
 #include "app/cli/commands.h"
-#include "app/cli/selection.h"
 #include "app/recording/library.h"
 #include "app/recording/opening.h"
-#include "app/recording/trace_export.h"
 #include "support/clock.h"
-#include "support/files.h"
 #include "support/user_error.h"
 
 namespace warpglass {
@@ -51,24 +46,6 @@ OpenedRecording openWithProgress(const std::vector<std::string>& names) {
     return openAsOne(paths, std::ref(progress));
 }
 
-ExitStatus exportEvents(const ExportArguments& arguments) {
-    if (!arguments.view.empty()) {
-        throw UserError("{} gets every event, and no view. For a table as JSON: warpglass stats --format json",
-                        arguments.output);
-    }
-    if (namesPrograms(arguments.selection)) {
-        const OpenedPrograms opened = openPrograms(arguments.selection);
-        saveTrace(exportedTrace(opened.recording), arguments.output);
-        return opened.status;
-    }
-    const Selection selection = openSelection(arguments.selection);
-    ExportedTrace exported;
-    for (const PointId id : selection.study.points())
-        addPoint(exported, selection.study[id], selection.study.pointLabel(id));
-    saveTrace(exported, arguments.output);
-    return selection.status;
-}
-
 }  // namespace
 
 bool namesPrograms(const SelectionArguments& arguments) {
@@ -87,42 +64,6 @@ OpenedPrograms openPrograms(const SelectionArguments& arguments) {
     if (!opened.warning.empty()) warn(opened.warning);
     for (const std::string& notice : opened.recording.notices()) warn(notice);
     return {std::move(opened.recording), opened.damaged ? ExitStatus::BadInput : ExitStatus::Success};
-}
-
-void saveProgramCsv(const std::string& report, const Recording& recording, const std::filesystem::path& path) {
-    writeWholeFile(path, [&](const FileHandle& file, const std::filesystem::path&) {
-        writeProgramCsv(report, recording, [&](std::string_view piece) { file.writeAll(piece); });
-    });
-}
-
-void refuseToOverwrite(const SelectionArguments& inputs, const std::filesystem::path& output) {
-    for (const std::string& input : inputs.files) {
-        if (std::error_code ignored; std::filesystem::equivalent(resolveRecording(input), output, ignored))
-            throw UserError("{} is being read, and is never changed. Name another output", input);
-    }
-}
-
-std::optional<ExitStatus> exportData(const ExportArguments& arguments) {
-    // A recording may be written back over itself only if none of it is left out.
-    const SelectionArguments& selection = arguments.selection;
-    if (!selection.variants.empty() || !selection.settings.empty() ||
-        !isRecordingFile(resolveRecording(selection.files.front())) || selection.files.size() > 1)
-        refuseToOverwrite(selection, arguments.output);
-    if (namesTraceFile(arguments.output)) return exportEvents(arguments);
-    std::string extension = std::filesystem::path(arguments.output).extension();
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    const bool isRecording = extension == recordingExtension;
-    if ((!isRecording && extension != ".csv") || !namesPrograms(arguments.selection)) return std::nullopt;
-
-    const auto [recording, status] = openPrograms(arguments.selection);
-    if (!isRecording) {
-        saveProgramCsv(arguments.view.empty() ? "cuda_gpu_kern_sum" : arguments.view, recording, arguments.output);
-    } else if (arguments.selection.files.size() > 1 && !recording.isImported()) {
-        throw UserError("A recording holds one run. Export each file by itself");
-    } else {
-        writeWholeFile(arguments.output, recording.encoded());
-    }
-    return status;
 }
 
 }  // namespace warpglass

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/analysis/answer.h"
 #include "app/analysis/published.h"
@@ -30,12 +30,15 @@ Request requestFor(const Descriptor& descriptor, const RunArguments& arguments) 
     for (const auto& [name, values] : splitSettings(arguments.settings)) request.values[name] = values;
 
     Options& options = request.options;
-    options = {
-        arguments.samples.value_or(options.samples),     arguments.budgetSeconds.value_or(options.budgetSeconds),
-        arguments.passes.value_or(options.passes),       arguments.cache.value_or(options.cache),
-        arguments.coldStart.value_or(options.coldStart), arguments.trace.value_or(options.trace),
-        arguments.device.value_or(options.device),       arguments.timeoutSeconds.value_or(options.timeoutSeconds),
-        arguments.counters.value_or(options.counters)};
+    options.samples = arguments.samples.value_or(options.samples);
+    options.budgetSeconds = arguments.budgetSeconds.value_or(options.budgetSeconds);
+    options.passes = arguments.passes.value_or(options.passes);
+    options.cache = arguments.cache.value_or(options.cache);
+    options.coldStart = arguments.coldStart.value_or(options.coldStart);
+    options.trace = arguments.trace.value_or(options.trace);
+    options.device = arguments.device.value_or(options.device);
+    options.timeoutSeconds = arguments.timeoutSeconds.value_or(options.timeoutSeconds);
+    options.counters = arguments.counters.value_or(options.counters);
     return request;
 }
 
@@ -59,13 +62,14 @@ bool isBad(const std::shared_ptr<const RecordedPoint>& point) {
 ExitStatus execute(const RunArguments& arguments) {
     const Descriptor& descriptor = experimentNamed(arguments.experiment).descriptor;
     const Request request = requestFor(descriptor, arguments);
+    // Each of these throws for a mistake, before a worker is started or a file is touched.
     planPoints(descriptor, request);
     if (!arguments.baseline.empty()) descriptor.variant(arguments.baseline);
 
     const Target target = resolveTarget(arguments.target);
     const std::filesystem::path path = newRecordingPath(arguments.output, descriptor.name);
     Recorder recorder(path);
-    if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
+    requireSaved(recorder);
 
     {
         WorkerClient client(target);
@@ -78,13 +82,13 @@ ExitStatus execute(const RunArguments& arguments) {
         throw UserError("{}", ending.explanation());
     }
     printTables(Study({{std::make_shared<Recording>(recording)}}, {}, arguments.baseline));
-    if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
+    requireSaved(recorder);
     std::fprintf(stderr, "Recorded in %s\n", path.c_str());
 
     if (ending.outcome == Outcome::Stopped) return ExitStatus::Interrupted;
     if (ending.outcome == Outcome::Failed) warn(ending.explanation());
-    return ending.outcome == Outcome::Failed || std::ranges::any_of(recording.points(), isBad) ? ExitStatus::BadResult
-                                                                                               : ExitStatus::Success;
+    const bool bad = ending.outcome == Outcome::Failed || std::ranges::any_of(recording.points(), isBad);
+    return bad ? ExitStatus::BadResult : ExitStatus::Success;
 }
 
 }  // namespace warpglass

@@ -1,6 +1,7 @@
 #include "app/cli/selection.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/commands.h"
 #include "app/recording/library.h"

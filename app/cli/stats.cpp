@@ -1,9 +1,10 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/analysis/reports.h"
 #include "app/cli/commands.h"
+#include "app/cli/export_data.h"
 #include "app/cli/programs.h"
 #include "app/cli/selection.h"
 #include "profiling/reports/gpu_trace.h"

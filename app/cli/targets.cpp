@@ -1,17 +1,9 @@
-#include "app/cli/targets.h"
-
-#include <utility>
-
 #include "app/cli/commands.h"
+#include "app/worker/saved_targets.h"
 #include "profiling/table/text.h"
 #include "support/user_error.h"
 
 namespace warpglass {
-
-void WaitPrinter::update(const Progress& progress) {
-    if (std::exchange(latest_, progress.waiting) != progress.waiting && !latest_.empty())
-        warn("Waiting, until Ctrl+C: " + latest_);
-}
 
 ExitStatus execute(const TargetsArguments& arguments) {
     if (!arguments.saved.name.empty()) {

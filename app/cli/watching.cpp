@@ -2,14 +2,15 @@
 
 #include <csignal>
 #include <cstdio>
+#include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "app/analysis/lens.h"
+#include "app/analysis/timing.h"
 #include "app/cli/commands.h"
-#include "app/cli/targets.h"
 #include "profiling/table/text.h"
 #include "profiling/table/units.h"
+#include "support/user_error.h"
 
 namespace warpglass {
 namespace {
@@ -20,7 +21,7 @@ volatile std::sig_atomic_t interrupted = 0;  // global, because a signal handler
 class ProgressPrinter {
 public:
     void update(const Recording& recording) {
-        for (; notices_ < recording.notices().size(); ++notices_) warn(recording.notices()[notices_]);
+        notices_.update(recording);
         for (; points_ < recording.points().size(); ++points_) {
             const RecordedPoint& point = *recording.points()[points_];
             std::string outcome = point.timed() ? readableTime(*timeNs(point, Timing::Region)) + ", " : "";
@@ -33,10 +34,23 @@ public:
 
 private:
     std::size_t points_ = 0;
-    std::size_t notices_ = 0;
+    NoticePrinter notices_;
 };
 
 }  // namespace
+
+void WaitPrinter::update(const Progress& progress) {
+    if (std::exchange(latest_, progress.waiting) != progress.waiting && !latest_.empty())
+        warn("Waiting, until Ctrl+C: " + latest_);
+}
+
+void NoticePrinter::update(const Recording& recording) {
+    for (; told_ < recording.notices().size(); ++told_) warn(recording.notices()[told_]);
+}
+
+void requireSaved(const Recorder& recorder) {
+    if (!recorder.saveError().empty()) throw UserError("{}", recorder.saveError());
+}
 
 void runWithProgress(WorkerClient& client, const Request& request, Recorder& recorder) {
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = 1; });

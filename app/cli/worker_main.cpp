@@ -1,7 +1,7 @@
 // warpglass-worker: lives where the GPU is, and needs neither Qt nor CUDA.
 
 #include "app/cli/commands.h"
-#include "app/cli/programs.h"
+#include "app/cli/export_data.h"
 #include "app/worker/serve.h"
 #include "support/user_error.h"
 

@@ -42,9 +42,7 @@ MaybeQuantity columnOf(const Study& study, PointId id, const std::string& name) 
 }
 
 MaybeQuantity crossoverOf(const Study& study, const Lens& lens, const std::string& column) {
-    const Timing timing = column == "cold_ns"     ? Timing::Cold
-                          : column == "median_ns" ? Timing::Region
-                                                  : Timing::EndToEnd;
+    const std::optional<Timing> timing = findTiming(&TimingName::column, column);
     for (const Crossover& crossover : crossovers(study, lens)) {
         if (crossover.timing == timing && crossover.from) return quantityOf(study, lens.axis, *crossover.from);
     }

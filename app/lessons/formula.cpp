@@ -9,6 +9,7 @@
 
 #include "app/analysis/reports.h"
 #include "app/analysis/results.h"
+#include "app/analysis/timing.h"
 #include "app/lessons/words.h"
 #include "gpu/experiments/catalogue.h"
 #include "gpu/harness/value_syntax.h"
@@ -115,7 +116,7 @@ private:
 
     void checkColumn(const Reference& found) const {
         if (found.to == Reference::To::Crossover) {
-            if (contains(std::vector<std::string>{"median_ns", "end_to_end_ns", "cold_ns"}, found.column)) return;
+            if (findTiming(&TimingName::column, found.column)) return;
             throw UserError("A crossover is by median_ns, end_to_end_ns or cold_ns, not by '{}'", found.column);
         }
         // Only a run knows its phases, and the columns of its other reports.

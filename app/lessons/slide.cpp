@@ -57,10 +57,10 @@ void keepOwnCrossover(Chart& chart, SweepChart& sweep, const Study& study, const
     for (SweepChart::Tick& guide : sweep.guides) guide.label = "GPU ahead";
 }
 
-Chart chartFor(const Page& page, const Study& study, const Lens& lens) {
+Chart chartFor(const Page& page, View view, const Study& study, const Lens& lens) {
     const std::vector<PointId> points = pointsFor(page, study, lens.focus);
     const auto selected = page.variant.empty() || points.empty() ? std::nullopt : std::optional(points.front());
-    Chart chart = makeChart(study, lens, std::ranges::find(viewNames(), page.view, &ViewName::name)->view, selected);
+    Chart chart = makeChart(study, lens, view, selected);
     if (auto* timeline = std::get_if<TimelineChart>(&chart.body); timeline != nullptr && lens.timing != Timing::Cold)
         zoomToGpuWork(*timeline);
     if (auto* sweep = std::get_if<SweepChart>(&chart.body)) keepOwnCrossover(chart, *sweep, study, lens);
@@ -91,7 +91,7 @@ Table tableFor(const Page& page, const Study& study, const Lens& lens) {
 }
 
 /// Nothing false is shown: a paragraph that this run does not bear out gives way to the plain answer.
-void explain(Slide& slide, const Page& page, const Study& study, const Lens& lens) {
+void addExplanation(Slide& slide, const Page& page, const Study& study, const Lens& lens) {
     std::string kept;
     for (const Paragraph& paragraph : page.explanation) {
         const FilledParagraph filled = fill(paragraph, study, lens);
@@ -104,7 +104,8 @@ void explain(Slide& slide, const Page& page, const Study& study, const Lens& len
 }
 
 /// Introduces the variants, and has the room choose among them.
-void addLineUp(Step& step, const Descriptor& descriptor) {
+void addLineUp(Step& step, const Study& study) {
+    const Descriptor& descriptor = study.descriptor();
     constexpr std::size_t mostOnASlide = 6;
     const bool few = step.request.variants.size() <= mostOnASlide;
     const bool races = few && step.request.variants.size() > 1 && descriptor.asks == Asks::WhichVariant;
@@ -113,7 +114,7 @@ void addLineUp(Step& step, const Descriptor& descriptor) {
         if (!contains(step.request.variants, variant.name)) continue;
         const std::string label = escapedForMarkdown(variant.label);
         step.setUp += few ? fmt::format("**{}:** {}\n\n", label, escapedForMarkdown(variant.method)) : label + ". ";
-        if (races) {
+        if (races && !study.isYardstick(variant.name)) {
             step.choices.push_back(
                 parseParagraph(fmt::format(R"({{right if fastest.variant = "{}"}})", variant.name), 0, &step.request));
             step.choices.back().pieces.emplace_back(label);
@@ -145,19 +146,18 @@ Slide resultSlide(const Step& step, std::size_t page, const Request& request, st
         slide.view = Chart{.body = Chart::Empty{whyNone.empty() ? "Waiting for the first point…" : whyNone}};
         return slide;
     }
-    const bool ended = run->ending().has_value();
     const Study study({{std::move(run)}}, filterFor(request), step.baseline);
     const Page& shown = step.pages.at(page);
     const Lens lens = fitLens(study, shown.lens);
     slide.hardware = study.hardware();
-    if (std::ranges::count(viewNames(), shown.view, &ViewName::name) == 0) {
-        slide.view = tableFor(shown, study, lens);
+    if (const std::optional<View> view = findView(shown.view)) {
+        slide.view = chartFor(shown, *view, study, lens);
     } else {
-        slide.view = chartFor(shown, study, lens);
+        slide.view = tableFor(shown, study, lens);
     }
-    if (!ended) return slide;
+    if (!study.ended()) return slide;
 
-    explain(slide, shown, study, lens);
+    addExplanation(slide, shown, study, lens);
     // The prediction was about the lesson's own parameters.
     const bool asPredicted = page == 0 && request.values == step.request.values;
     for (std::size_t i = 0; asPredicted && i < step.choices.size() && slide.outcome.empty(); ++i) {
@@ -180,7 +180,7 @@ std::vector<Mistake> untruths(const Lesson& lesson, const RecordedRuns& runs) {
 
 Step tourOf(const Study& study, const Lens& lens, const Request& request) {
     Step step{.question = study.descriptor().question, .request = request, .baseline = study.baseline().name};
-    addLineUp(step, study.descriptor());
+    addLineUp(step, study);
     const auto add = [&](std::string_view view, Timing timing) {
         step.pages.push_back({.view = std::string(view), .lens = {lens.axis, lens.focus, timing}});
     };

@@ -109,8 +109,8 @@ Page parsePageHeading(std::string_view words, const Request& request) {
             page.lens.focus.insert(parseSetting(word, request));
         } else if (contains(request.variants, word)) {
             page.variant = word;
-        } else if (word == "end-to-end" || word == "cold") {
-            page.lens.timing = word == "cold" ? Timing::Cold : Timing::EndToEnd;
+        } else if (const std::optional<Timing> timing = findTiming(&TimingName::word, word)) {
+            page.lens.timing = *timing;
         } else if (page.view == "results" ? findNamed(resultColumns(descriptor), word) != nullptr : isReport) {
             page.columns.emplace_back(word);
         } else {

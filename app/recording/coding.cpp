@@ -81,7 +81,8 @@ FIELDS(Options, samples, budgetSeconds, passes, cache, coldStart, trace, device,
 FIELDS(Request, experiment, preset, variants, values, options, omitted)
 
 FIELDS(Parameter, name, label, help, type, defaults, minimum, maximum, choices, shapesInput)
-FIELDS(Variant, name, label, group, method, processor, clock, timedRegion, parameters, sources, demonstration)
+FIELDS(Variant, name, label, group, method, processor, clock, timedRegion, parameters, sources, demonstration,
+       yardstick)
 FIELDS(Preset, name, label, help, variants, values, options)
 FIELDS(Output, name, label, isTime)
 FIELDS(PublishedFigure, column, result, scale, variants)

@@ -9,6 +9,7 @@
 #include <fmt/chrono.h>
 
 #include "support/files.h"
+#include "support/letters.h"
 #include "support/user_error.h"
 
 namespace warpglass {
@@ -21,6 +22,12 @@ fs::path environmentPath(const char* name) {
     return value != nullptr ? value : "";
 }
 
+/// Ours, under the folder that an XDG variable names. A relative one does not count, as the specification says.
+fs::path userFolder(const char* variable, const char* underHome) {
+    const fs::path chosen = environmentPath(variable);
+    return ((chosen.is_absolute() ? chosen : environmentPath("HOME") / underHome) / "warpglass").lexically_normal();
+}
+
 std::string withRank(std::string path) {
     for (std::size_t at = 0; (at = path.find("%r")) != std::string::npos;)
         path.replace(at, 2, std::to_string(jobRank().value_or(0)));
@@ -28,6 +35,10 @@ std::string withRank(std::string path) {
 }
 
 }  // namespace
+
+std::string extensionOf(const fs::path& path) {
+    return lowerCase(path.extension().native());
+}
 
 std::optional<int> jobRank() {
     // mpirun's come first, since inside an allocation its ranks inherit the Slurm number of their daemon.
@@ -39,9 +50,11 @@ std::optional<int> jobRank() {
 }
 
 fs::path historyFolder() {
-    const fs::path chosen = environmentPath("XDG_DATA_HOME");
-    return ((chosen.is_absolute() ? chosen : environmentPath("HOME") / ".local/share") / "warpglass/runs")
-        .lexically_normal();
+    return userFolder("XDG_DATA_HOME", ".local/share") / "runs";
+}
+
+fs::path settingsFolder() {
+    return userFolder("XDG_CONFIG_HOME", ".config");
 }
 
 fs::path demoFolder() {

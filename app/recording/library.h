@@ -6,17 +6,23 @@
 #include <string_view>
 #include <vector>
 
-// Where recordings are kept.
+// Where recordings and settings are kept.
 
 namespace warpglass {
 
 inline constexpr std::string_view recordingExtension = ".wglass";
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
 
 /// This process's rank under srun or mpirun.
 std::optional<int> jobRank();
 
 /// The user's earlier runs, under XDG_DATA_HOME.
 std::filesystem::path historyFolder();
+
+/// Under XDG_CONFIG_HOME.
+std::filesystem::path settingsFolder();
 
 /// The recordings that ship with Warpglass.
 std::filesystem::path demoFolder();

@@ -6,6 +6,7 @@
 #include "profiling/formats/formats.h"
 #include "profiling/table/units.h"
 #include "support/files.h"
+#include "support/sentences.h"
 #include "support/user_error.h"
 
 namespace warpglass {
@@ -19,8 +20,8 @@ std::string warningOf(const Imported& imported, const std::string& name) {
         warning += '.';
     }
     if (imported.skipped > 0) {
-        warning += fmt::format("{}Skipped {} of {} that could not be read.", warning.empty() ? "" : " ",
-                               counted(imported.skipped, imported.tables.empty() ? "event" : "row"), name);
+        const std::string skipped = counted(imported.skipped, imported.tables.empty() ? "event" : "row");
+        addSentence(warning, fmt::format("Skipped {} of {} that could not be read.", skipped, name));
     }
     return warning;
 }
@@ -59,7 +60,7 @@ OpenedRecording openAsOne(std::span<const std::filesystem::path> paths, const Re
         } catch (const UserError& error) {
             throw UserError("{} {}", path.string(), error.what());
         }
-        all.warning += (all.warning.empty() || opened.warning.empty() ? "" : " ") + opened.warning;
+        addSentence(all.warning, opened.warning);
         all.damaged |= opened.damaged;
         ++done;
     }
@@ -75,7 +76,8 @@ OpenedRecording recordingOf(Imported imported, const std::string& name) {
         header.machine.gpus.push_back({gpu.name, gpu.memoryBytes, gpu.computeCapability, gpu.multiprocessors});
     Recording& recording = opened.recording;
     recording = Recording(std::move(header), std::move(imported.trace), std::move(imported.tables));
-    if (opened.damaged && recording.tables().empty())
+    // The damage stays with the recording, so that whatever is made from it can say so.
+    if (opened.damaged)
         recording.add(Batch{.losses = {.countUnknown = !imported.damage.empty(), .skipped = imported.skipped}});
     for (const std::string& notice : imported.notices) recording.add(Notice{notice});
     recording.add(Ending{.outcome = Outcome::Finished});

@@ -19,6 +19,7 @@ public:
 
     /// `frame` is the message as it was sent, which may hold fields that only a later release knows.
     void add(Message message, std::string_view frame);
+    void add(const Message& message) { add(message, encode(message)); }
 
     const Recording& recording() const { return recording_; }
 

@@ -1,11 +1,10 @@
 #include "app/recording/recording.h"
 
 #include <algorithm>
-#include <fcntl.h>
-#include <system_error>
+#include <cstdlib>
+#include <utility>
 
 #include "profiling/trace/joining.h"
-#include "support/files.h"
 #include "support/lookup.h"
 #include "support/user_error.h"
 
@@ -40,54 +39,6 @@ std::int64_t clockLeadNs(const ProgramHeader& first, const ProgramHeader& other)
     if (first.clockOriginNs.value_or(0) <= 0 || other.clockOriginNs.value_or(0) <= 0) return 0;
     const std::int64_t leadNs = *other.clockOriginNs - *first.clockOriginNs;
     return std::abs(leadNs) < sameNodeNs ? 0 : leadNs;
-}
-
-/// How far a recording got.
-std::string extentOf(const Recording& recording) {
-    return recording.isProgram() ? fmt::format("Events so far: {}.", recording.trace().eventCount())
-                                 : fmt::format("Points so far: {}.", recording.points().size());
-}
-
-/// Feeds the file's messages to the recording until `enough`, or until the file ends or goes bad.
-OpenedRecording readUntil(const std::filesystem::path& path, bool (*enough)(const Recording&),
-                          const std::function<void(double)>& progress = {}) {
-    const FileHandle file = FileHandle::open(path, O_RDONLY);
-    OpenedRecording opened;
-    Recording& recording = opened.recording;
-    FrameReader reader;
-    std::error_code ofPipe;
-    const auto fileBytes = static_cast<double>(std::filesystem::file_size(path, ofPipe));
-    double bytesRead = 0;
-    try {
-        while (!enough(recording)) {
-            if (const std::optional<Frame> frame = reader.next()) {
-                if (std::optional<Message> message = decode(*frame)) recording.add(std::move(*message));
-            } else if (const std::string bytes = file.readSome(); !bytes.empty()) {
-                reader.feed(bytes);
-                bytesRead += static_cast<double>(bytes.size());
-                if (progress) progress(bytesRead / std::max(bytesRead, fileBytes));
-            } else {
-                break;
-            }
-        }
-    } catch (const std::system_error& error) {
-        throw UserError("Cannot read {}: {}", path.string(), error.code().message());
-    } catch (const UserError& error) {
-        if (!recording.started()) throw UserError("{} {}", path.string(), error.what());
-        opened.damaged = true;
-        opened.warning =
-            fmt::format("{} {}. The {} before that were read: {}.", path.string(), error.what(),
-                        recording.isProgram() ? "events" : "points",
-                        recording.isProgram() ? recording.trace().eventCount() : recording.points().size());
-        return opened;
-    }
-
-    if (!recording.started()) throw UserError("{} is empty, or was cut off before its run began", path.string());
-    if (!recording.ending() || reader.midFrame()) {
-        opened.warning = fmt::format("{} is incomplete: its run is still going, or was cut off. {}", path.string(),
-                                     extentOf(recording));
-    }
-    return opened;
 }
 
 }  // namespace
@@ -215,21 +166,6 @@ std::string Recording::encoded() const {
     for (const std::string& notice : notices_) bytes += encode(Notice{notice});
     if (ending_) bytes += encode(*ending_);
     return bytes;
-}
-
-OpenedRecording readRecording(const std::filesystem::path& path, const std::function<void(double)>& progress) {
-    return readUntil(path, [](const Recording&) { return false; }, progress);
-}
-
-AnyHeader readHeader(const std::filesystem::path& path) {
-    const Recording begun = readUntil(path, [](const Recording& recording) { return recording.started(); }).recording;
-    return begun.isProgram() ? AnyHeader(begun.programHeader()) : AnyHeader(begun.header());
-}
-
-RunHeader readRunHeader(const std::filesystem::path& path) {
-    AnyHeader header = readHeader(path);
-    if (auto* run = std::get_if<RunHeader>(&header)) return std::move(*run);
-    throw UserError("{} is the recording of a program, and not of an experiment", path.string());
 }
 
 }  // namespace warpglass

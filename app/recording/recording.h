@@ -46,7 +46,7 @@ public:
     /// A program's activity. An experiment's belongs to its points.
     const Trace& trace() const { return trace_; }
 
-    /// Reports that another tool has summed already. A recording that has any has no trace.
+    /// Reports that another tool has summed already. A recording that has any has no events.
     const std::vector<Table>& tables() const;
 
     /// Of the latest part, where points were added later. The recording must have started, and be of an experiment.
@@ -119,8 +119,5 @@ using AnyHeader = std::variant<RunHeader, ProgramHeader>;
 
 /// Reads no further than the header. Throws UserError.
 AnyHeader readHeader(const std::filesystem::path& path);
-
-/// Also throws for the recording of a program.
-RunHeader readRunHeader(const std::filesystem::path& path);
 
 }  // namespace warpglass

@@ -1,16 +1,11 @@
 #include "app/recording/trace_export.h"
 
-#include <strings.h>
-
+#include "app/recording/library.h"
 #include "profiling/trace/joining.h"
 #include "support/user_error.h"
 
 namespace warpglass {
 namespace {
-
-bool hasExtension(const std::filesystem::path& path, const char* extension) {
-    return strcasecmp(path.extension().c_str(), extension) == 0;
-}
 
 std::vector<ImportedGpu> gpusOf(const Machine& machine) {
     std::vector<ImportedGpu> gpus;
@@ -34,13 +29,13 @@ void addPoint(ExportedTrace& exported, const RecordedPoint& point, const std::st
 }
 
 bool namesTraceFile(const std::filesystem::path& path) {
-    return hasExtension(path, ".json") || hasExtension(path, ".sqlite");
+    return extensionOf(path) == ".json" || extensionOf(path) == ".sqlite";
 }
 
 void saveTrace(const ExportedTrace& exported, const std::filesystem::path& path) {
     if (!namesTraceFile(path)) throw UserError("Cannot save events as {}. Name a .json or .sqlite file", path.string());
     if (exported.trace.eventCount() == 0) throw UserError("There are no events to write to {}", path.string());
-    (hasExtension(path, ".json") ? writePerfettoJson : writeNsysExport)(exported, path);
+    (extensionOf(path) == ".json" ? writePerfettoJson : writeNsysExport)(exported, path);
 }
 
 }  // namespace warpglass

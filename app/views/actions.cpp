@@ -14,6 +14,7 @@
 #include "app/views/style.h"
 #include "app/worker/command.h"
 #include "support/build.h"
+#include "support/shell.h"
 
 namespace warpglass {
 namespace {

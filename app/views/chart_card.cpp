@@ -8,9 +8,15 @@
 namespace warpglass {
 namespace {
 
-/// In the order of Timing.
-QStringList timingNames(bool withCold) {
-    return QStringList{"Compute alone", "With copies", "Cold start"}.first(withCold ? 3 : 2);
+template <class Choice>
+void setChoices(QTabBar& tabs, const std::vector<std::pair<Choice, std::string>>& choices, Choice chosen) {
+    QStringList titles;
+    int current = 0;
+    for (const auto& [choice, title] : choices) {
+        if (choice == chosen) current = static_cast<int>(titles.size());
+        titles << qt(title);
+    }
+    setTabs(tabs, titles, current);
 }
 
 /// A drop-down above the chart. Its entries are made when it opens, from the scene of that moment.
@@ -29,11 +35,10 @@ void fillAxes(QMenu& menu, const Scene& scene, Workspace& workspace) {
 }
 
 void fillTimings(QMenu& menu, const Scene& scene, Workspace& workspace) {
-    const QStringList names = timingNames(scene.hasColdStarts);
-    for (int i = 0; i < names.size(); ++i) {
-        const auto timing = static_cast<Timing>(i);
-        addChoice(menu, names[i], timing == scene.lens.timing,
-                  [&workspace, timing] { workspace.choose([&](Choices& choices) { choices.lens.timing = timing; }); });
+    for (const auto& [timing, name] : scene.timings) {
+        addChoice(menu, qt(name), timing == scene.lens.timing, [&workspace, chosen = timing] {
+            workspace.choose([&](Choices& choices) { choices.lens.timing = chosen; });
+        });
     }
 }
 
@@ -64,7 +69,9 @@ std::vector<Menu> menusFor(const Scene& scene) {
     const bool ofTimes = scene.view == View::Time || scene.view == View::Throughput || scene.view == View::Speedup;
     const bool overAxis = ofTimes || std::holds_alternative<SweepChart>(scene.chart.body);
     const Study& study = *scene.study;
-    if (ofTimes) menus.push_back({timingNames(true)[static_cast<int>(scene.lens.timing)], fillTimings});
+    for (const auto& [timing, name] : scene.timings) {
+        if (ofTimes && timing == scene.lens.timing) menus.push_back({qt(name), fillTimings});
+    }
     if (scene.view == View::Speedup) menus.push_back({"Over " + qt(study.baseline().label), fillBaselines});
     if (overAxis && scene.lens.focus.size() > 1) menus.push_back({"Axis: " + qt(scene.lens.axis), fillAxes});
     for (const Parameter* parameter : study.swept()) {
@@ -126,13 +133,7 @@ void MainChartCard::refresh() {
         return workspace.trace().ofProgram() ? showChart(workspace.trace().activity(), "")
                                              : showNothing("Compute time");
     }
-    QStringList titles;
-    int current = 0;
-    for (const auto& [view, title] : scene->views) {
-        if (view == scene->view) current = static_cast<int>(titles.size());
-        titles << qt(title);
-    }
-    setTabs(*tabs_, titles, current);
+    setChoices(*tabs_, scene->views, scene->view);
     showMenus(*scene);
     showChart(scene->chart, scene->view == View::Figure ? scene->chart.subtitle : "");
 }
@@ -166,7 +167,7 @@ BreakdownCard::BreakdownCard(Workspace& source) : ChartCard(source), tabs_(makeT
     secondRow->addWidget(tabs_);
     secondRow->addStretch();
     connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
-        workspace.choose([&](Choices& choices) { choices.breakdownTiming = static_cast<Timing>(tab); });
+        workspace.choose([&](Choices& choices) { choices.breakdownTiming = workspace.scene()->timings[tab].first; });
     });
     connect(&workspace, &Workspace::sceneChanged, this, &BreakdownCard::refresh);
     refresh();
@@ -178,7 +179,7 @@ void BreakdownCard::refresh() {
         setTabs(*tabs_, {}, -1);
         return showNothing("Where the time goes");
     }
-    setTabs(*tabs_, timingNames(scene->hasColdStarts), static_cast<int>(scene->breakdownTiming));
+    setChoices(*tabs_, scene->timings, scene->breakdownTiming);
     // The other settings stand in the menus of the chart beside it.
     const std::string& axis = scene->lens.axis;
     showChart(scene->breakdown, axis.empty() ? "" : "at " + axis + " = " + spell(scene->lens.focus.at(axis)));

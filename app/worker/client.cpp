@@ -97,6 +97,7 @@ Ending WorkerClient::converse(const Message& order, const Watcher& watch, const 
     }
     worker_.reset();
     if (stopSent_) return {Outcome::Stopped};
+    // A worker that died between runs is replaced, and nobody is told.
     if (wasIdle && !answered_) return converse(order, watch, take);
     return {.outcome = Outcome::Failed, .reason = obstacle.reason, .launcherSaid = obstacle.launcherSaid};
 }
@@ -130,14 +131,13 @@ void WorkerClient::record(const Message& order, Recorder& recorder, const Watche
         } catch (const UserError& error) {
             throw LinkLost(fmt::format("The worker's output {}", error.what()));
         }
-        if (!std::exchange(begun, true) && workerIsOlder())
-            recorder.add(Notice{olderWorkerAdvice}, encode(Notice{olderWorkerAdvice}));
+        if (!std::exchange(begun, true) && workerIsOlder()) recorder.add(Notice{olderWorkerAdvice});
         return true;
     });
     // Its age may be why it refused.
     if (!begun && worker_ && workerIsOlder() && ending.outcome == Outcome::Failed)
         ending.reason += fmt::format(". {}", olderWorkerAdvice);
-    recorder.add(ending, encode(ending));
+    recorder.add(ending);
 }
 
 }  // namespace warpglass

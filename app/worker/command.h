@@ -3,7 +3,6 @@
 #include <string>
 
 #include "gpu/harness/request.h"
-#include "support/shell.h"
 
 namespace warpglass {
 

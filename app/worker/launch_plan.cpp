@@ -3,9 +3,10 @@
 #include <span>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "app/worker/command.h"
 #include "support/child_process.h"
+#include "support/shell.h"
 #include "support/user_error.h"
 
 namespace warpglass {
@@ -94,8 +95,7 @@ std::string guardScript(const Route& route, const LaunchPlan& guarded) {
     // Each hop's shell would have parsed these words once.
     for (int hop = 0; hop < route.hops; ++hop) script += "eval ";
     return script + fmt::format("{} < <(exec 2>&-; printf %s {}; cat <&8; exec >&-; sleep 2; kill -- -$$); exit; }}\n",
-                                shellWord(fmt::format("{}", fmt::join(guarded.command, " "))),
-                                shellWord(guarded.script));
+                                shellWord(fmt::to_string(fmt::join(guarded.command, " "))), shellWord(guarded.script));
 }
 
 }  // namespace

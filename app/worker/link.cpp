@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <csignal>
 
 #include "support/clock.h"
 #include "support/user_error.h"

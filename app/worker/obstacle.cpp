@@ -4,13 +4,14 @@
 #include <array>
 #include <cctype>
 #include <filesystem>
-#include <ranges>
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/worker/launch_plan.h"
 #include "profiling/table/text.h"
+#include "support/letters.h"
 
 namespace warpglass {
 namespace {
@@ -46,9 +47,9 @@ std::vector<Sign> launchSigns() {
 }
 
 bool mentions(std::string_view line, const std::vector<std::string_view>& phrases) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    const std::string lower = lowerCase(line);
     return std::ranges::any_of(
-        phrases, [&](std::string_view phrase) { return !std::ranges::search(line, phrase, {}, lower, lower).empty(); });
+        phrases, [&](std::string_view phrase) { return lower.find(lowerCase(phrase)) != std::string::npos; });
 }
 
 /// The last first. A banner's rules of dashes or stars are left out.
@@ -115,7 +116,7 @@ bool endsInPrompt(std::string_view transcript) {
 std::string lastLines(std::string_view transcript, std::size_t count) {
     std::vector<std::string> lines = wordyLines(transcript, count);
     std::ranges::reverse(lines);
-    return fmt::format("{}", fmt::join(lines, " / "));
+    return fmt::to_string(fmt::join(lines, " / "));
 }
 
 }  // namespace warpglass

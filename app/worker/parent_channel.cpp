@@ -80,4 +80,9 @@ std::optional<Message> ParentChannel::receive(std::chrono::milliseconds patience
     return std::nullopt;
 }
 
+bool ParentChannel::askedToStop() {
+    const std::optional<Message> order = receive(std::chrono::milliseconds(0));
+    return gone_ || (order && std::holds_alternative<Stop>(*order));
+}
+
 }  // namespace warpglass

@@ -31,6 +31,9 @@ public:
     /// No value if none came in time, or if the parent has gone. Throws UserError for bytes that are no message.
     std::optional<Message> receive(std::chrono::milliseconds patience);
 
+    /// For use in the midst of a request, since it drops any other message. Also true once the parent has gone.
+    bool askedToStop();
+
     bool parentGone() const { return gone_; }
 
 private:

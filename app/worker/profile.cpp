@@ -9,6 +9,7 @@
 #include "app/worker/link.h"
 #include "profiling/inject/protocol.h"
 #include "support/clock.h"
+#include "support/shell.h"
 #include "support/spawn.h"
 #include "support/user_error.h"
 

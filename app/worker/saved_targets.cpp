@@ -1,13 +1,14 @@
 #include "app/worker/saved_targets.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 
 #include <nlohmann/json.hpp>
 
+#include "app/recording/library.h"
 #include "app/worker/launch_plan.h"
 #include "support/files.h"
+#include "support/letters.h"
 #include "support/lookup.h"
 #include "support/user_error.h"
 
@@ -26,7 +27,7 @@ void write(const std::vector<Target>& targets) {
     const std::string text = Json{{"targets", targets}}.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
     if (text.size() > largestFileBytes) throw UserError("The targets would take more than 1 MiB");
     makeFolders(targetsFile().parent_path());
-    writeWholeFile(fs::weakly_canonical(targetsFile()), text);  // a link into the user's dotfiles stays one
+    writeWholeFile(targetsFile(), text);
 }
 
 std::vector<Target>::iterator mustFind(std::vector<Target>& targets, const std::string& name) {
@@ -40,12 +41,7 @@ std::vector<Target>::iterator mustFind(std::vector<Target>& targets, const std::
 }  // namespace
 
 fs::path targetsFile() {
-    const auto pathIn = [](const char* variable) {
-        const char* const value = std::getenv(variable);
-        return fs::path(value != nullptr ? value : "");
-    };
-    const fs::path chosen = pathIn("XDG_CONFIG_HOME");
-    return (chosen.is_absolute() ? chosen : pathIn("HOME") / ".config") / "warpglass/targets.json";
+    return settingsFolder() / "targets.json";
 }
 
 std::vector<Target> savedTargets() {
@@ -98,11 +94,8 @@ Target resolveTarget(const Target& given) {
 }
 
 Target trimmed(Target target) {
-    constexpr const char* spaces = " \t\r\n";
-    for (std::string* part : {&target.name, &target.launcher, &target.worker, &target.setup}) {
-        part->erase(part->find_last_not_of(spaces) + 1);
-        part->erase(0, part->find_first_not_of(spaces));
-    }
+    for (std::string* part : {&target.name, &target.launcher, &target.worker, &target.setup})
+        *part = std::string(trimmed(*part));
     return target;
 }
 

@@ -10,7 +10,6 @@
 
 namespace warpglass {
 
-/// Under XDG_CONFIG_HOME.
 std::filesystem::path targetsFile();
 
 std::vector<Target> savedTargets();

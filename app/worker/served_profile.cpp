@@ -1,5 +1,6 @@
 #include "app/worker/served_profile.h"
 
+#include "app/worker/greeting.h"
 #include "app/worker/profile.h"
 #include "app/worker/relay.h"
 #include "support/clock.h"
@@ -41,13 +42,11 @@ private:
 
     /// Shows a sign of life, and listens for Stop.
     bool goOn(const std::string& stage) {
-        constexpr std::int64_t progressEveryNs = 100'000'000;
         if (nowNs() - progressSentNs_ >= progressEveryNs && relay_.waitingBytes() == 0) {
             relay_.post(encode(Progress{.stage = stage}));
             progressSentNs_ = nowNs();
         }
-        const std::optional<Message> order = parent_.receive(std::chrono::milliseconds(0));
-        return !parent_.parentGone() && !(order && std::holds_alternative<Stop>(*order));
+        return !parent_.askedToStop();
     }
 
     void pass(const Message& message, std::string_view frame) {

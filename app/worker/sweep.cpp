@@ -1,20 +1,16 @@
 #include "app/worker/sweep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/worker/command.h"
 #include "app/worker/counting.h"
+#include "app/worker/greeting.h"
 #include "gpu/experiments/catalogue.h"
 #include "profiling/table/units.h"
 #include "support/clock.h"
 #include "support/user_error.h"
 
 namespace warpglass {
-namespace {
-
-using namespace std::chrono_literals;
-
-}  // namespace
 
 void Sweep::answer(const std::function<void()>& work) {
     // The Ending goes out before the runner is reaped, which can take a while when it holds much of the GPU's memory.
@@ -38,7 +34,6 @@ void Sweep::describe(const Describe& question) {
 void Sweep::run(const Request& request) {
     answer([&] {
         request_ = request;
-        timedOnGpu_.clear();
         const Experiment& experiment = experimentNamed(request.experiment);
         const std::vector<Point> points = planPoints(experiment.descriptor, request);
         machine_ = askMachine({.loadCupti = request.options.trace});
@@ -134,21 +129,22 @@ void Sweep::runPoint(const Experiment& experiment, const Point& point) {
 void Sweep::countPoints(const Experiment& experiment) {
     retireRunner();
     PointCounters missing;
+    const auto take = [&](Message& message) {
+        const auto* const counters = std::get_if<PointCounters>(&message);
+        if (counters == nullptr || !counters->refused) return parent_.send(message);
+        missing = *counters;
+        throw LinkLost(missing.problem);
+    };
     for (const std::vector<Point>& group : countingGroups(experiment, timedOnGpu_, request_.options.cache)) {
-        try {
-            if (!missing.refused) {
-                const auto take = [&](Message& message) {
-                    const auto* counters = std::get_if<PointCounters>(&message);
-                    if (counters == nullptr || !counters->refused) return parent_.send(message);
-                    missing = *counters;
-                    throw LinkLost(missing.problem);
-                };
+        // A refusal holds for every point, so after one the runner is not asked again.
+        if (!missing.refused) {
+            try {
                 perform(Task::Count, group.front(), take, group);
                 continue;
+            } catch (const LinkLost& lost) {
+                if (!missing.refused) missing.problem = fmt::format("Reading the counters failed. {}", lost.what());
+                parent_.send(Notice{missing.problem});
             }
-        } catch (const LinkLost& lost) {
-            if (!missing.refused) missing.problem = fmt::format("Reading the counters failed. {}", lost.what());
-            parent_.send(Notice{missing.problem});
         }
         for (const Point& point : group) {
             missing.point = point;
@@ -186,10 +182,8 @@ void Sweep::ask(const Message& message) {
 
 /// The runner's next message other than progress. Meanwhile it listens for Stop, and shows the parent signs of life.
 Message Sweep::awaitRunner(double patienceSeconds) {
-    constexpr std::int64_t progressEveryNs = 100'000'000;
     while (true) {
-        const std::optional<Message> order = parent_.receive(0ms);
-        if (parent_.parentGone() || (order && std::holds_alternative<Stop>(*order))) throw Stopped();
+        if (parent_.askedToStop()) throw Stopped();
         if (nowNs() - progressSentNs_ >= progressEveryNs) {
             parent_.send(progress_);
             progressSentNs_ = nowNs();

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "gpu/harness/pass_names.h"
 #include "support/clock.h"
 #include "support/statistics.h"
 
@@ -155,7 +156,7 @@ void Bench::runPass(Observer& observer) {
         trial_->allocate();
     });
     inRange("upload", [&] { trial_->upload(); });
-    inRange("compute", [&] {
+    inRange(regionRange, [&] {
         for (const Phase& phase : trial_->phases()) inRange(phase.name, phase.run);
         synchronize();
     });

@@ -44,6 +44,7 @@ struct Variant {
     std::vector<std::string> parameters;  ///< those that it uses; the others make no extra points for it
     std::vector<std::string> sources;     ///< keys of Descriptor::files, the main listing first
     bool demonstration = false;           ///< wrong on purpose, which leaves the exit status alone
+    bool yardstick = false;               ///< does an easier job, to show the most that is possible; it never wins
 };
 
 struct Preset {

@@ -98,7 +98,7 @@ TEST_F(Models, HistoryKeepsNamesAndStarsAndDeletesOnlyItsOwn) {
     ASSERT_TRUE(eventually([&] { return !history.busy(); }));
     EXPECT_THAT(shown(history), ElementsAre("Published · H100", "Before, <b>tuning</b>", "Recorded on an H100"));
 
-    history.add({elsewhere, readRunHeader(elsewhere)});
+    history.add({elsewhere, std::get<RunHeader>(readHeader(elsewhere))});
     for (const auto& path : {own, elsewhere, *demoPath("regression")}) history.remove(path);
     EXPECT_THAT(shown(history), ElementsAre("Published · H100", "Recorded on an H100"));
     EXPECT_FALSE(exists(own));

@@ -2,6 +2,7 @@
 // and two of the three are always idle.
 
 #include "gpu/experiments/overlap/round_trip.h"
+#include "gpu/harness/pass_names.h"
 
 namespace warpglass::overlap {
 namespace {
@@ -12,9 +13,9 @@ public:
 
     std::vector<Phase> phases() override {
         const Part whole{0, size(), nullptr};
-        return {{"copy in", [=, this] { copyIn(whole); }},
+        return {{copyInPhase, [=, this] { copyIn(whole); }},
                 {"kernel", [=, this] { compute(whole); }},
-                {"copy out", [=, this] { copyOut(whole); }}};
+                {copyOutPhase, [=, this] { copyOut(whole); }}};
     }
 };
 

@@ -8,6 +8,7 @@
 #include "gpu/cuda/routed_array.h"
 #include "gpu/experiments/transfers/checksum.h"
 #include "gpu/experiments/transfers/variants.h"
+#include "gpu/harness/pass_names.h"
 
 namespace warpglass::transfers {
 
@@ -19,8 +20,8 @@ public:
     bool transfers() const override { return false; }  // the timed region is the transfer
 
     std::vector<Phase> phases() override {
-        if (goesToGpu()) return {{"copy in", [this] { toGpu(); }}};
-        return {{"copy out", [this] { toHost(); }}};
+        if (goesToGpu()) return {{copyInPhase, [this] { toGpu(); }}};
+        return {{copyOutPhase, [this] { toHost(); }}};
     }
 
     /// Puts the payload where it starts.

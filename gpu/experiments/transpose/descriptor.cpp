@@ -15,6 +15,12 @@ Variant kernel(const std::string& name, std::string label, std::string method) {
             .sources = std::move(sources)};
 }
 
+Variant plainCopy() {
+    Variant copy = kernel("copy", "Plain copy", "No transpose: the same bytes moved in order, as the limit");
+    copy.yardstick = true;
+    return copy;
+}
+
 std::vector<Preset> presets() {
     const std::vector<std::string> all{"copy", "naive", "tiled", "padded"};
     return {
@@ -52,8 +58,7 @@ Experiment experiment() {
                              .defaults = "4096",
                              .minimum = 1,
                              .maximum = 65536}},
-             .variants = {kernel("copy", "Plain copy", "No transpose: the same bytes moved in order, as the limit"),
-                          kernel("naive", "Naive", "Reads along rows and writes down columns"),
+             .variants = {plainCopy(), kernel("naive", "Naive", "Reads along rows and writes down columns"),
                           kernel("tiled", "Tiled", "Turns each tile in shared memory, so writes run along rows too"),
                           kernel("padded", "Padded", "The same, with one spare column against bank conflicts")},
              .presets = presets()},

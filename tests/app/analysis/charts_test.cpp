@@ -93,6 +93,34 @@ TEST(Charts, TheBreakdownAddsUpToTheTimeThatIsCounted) {
     EXPECT_EQ(parts(Timing::Cold), "Plain 9 µs, Start-up and allocation 7750, " + pass);
 }
 
+TEST(Charts, APhaseThatCopiesHasTheColourOfACopy) {
+    PointResult point = timedPoint("plain", 1, 400);
+    point.measurement.phases = {{"copy in", 100}, {"add", 200}, {"copy out", 100}};
+    std::vector<Ink> inks;
+    const Chart chart = chartOf(toyRun({point}), View::Breakdown);
+    for (const RowChart::Segment& part : std::get<RowChart>(chart.body).legend) inks.push_back(part.ink);
+    EXPECT_THAT(inks, ElementsAre(Ink{Ink::Of::CopyIn}, Ink{Ink::Of::Compute}, Ink{Ink::Of::CopyOut}));
+}
+
+TEST(Scenes, NameTheTimedRegionByWhatItHolds) {
+    const auto names = [](const std::vector<Message>& run) {
+        const Scene scene = makeScene({runOf(run)}, {.lens = {.timing = Timing::EndToEnd}});
+        Lines lines{scene.chart.title};
+        for (const auto& [timing, name] : scene.timings) lines.push_back(name);
+        return lines;
+    };
+    EXPECT_THAT(names(toySweep()), ElementsAre("Time with copies", "Compute alone", "With copies"));
+    const PointResult skipped = withStatus(timedPoint("tuned", 1, 1), Status::Skipped, "No room");
+    EXPECT_THAT(names(toyRun({timedPoint("plain", 1, 100), skipped})), ElementsAre("Time", "Whole time"));
+
+    const PointResult withCopies = timedPoint("plain", 1, 100, 50);
+    const Batch migration{.names = {""}, .operations = {{.copyKind = CopyKind::UnifiedHostToDevice}}};
+    EXPECT_EQ(names(toyRun({withCopies, migration})).at(1), "Compute and migrations");
+    RunHeader launching = toyHeader();
+    launching.descriptor.variants[1].clock = Clock::Host;
+    EXPECT_EQ(names(toyRun({withCopies}, launching)).at(1), "Without copies");
+}
+
 TEST(Crossovers, ComeLaterWithTheCopies) {
     const Chart chart = chartOf(toySweep(), View::Time);
     EXPECT_EQ(chart.footnote, "The GPU beats the CPU from n = 100 by kernel time; from n = 1000 with the copies.");

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "app/analysis/document.h"
 #include "app/recording/opening.h"
 #include "profiling/formats/stats_text.h"
 #include "profiling/reports/matching.h"
@@ -76,6 +77,7 @@ TEST(Noise, IsTheMarginsInSquaresAndNeverLessThanTheDrift) {
     EXPECT_EQ((Change{"", Reading{1000, 30}, Reading{1051, 40}}.trend()), Trend::Slower);
     EXPECT_EQ((Change{"", Reading{1000, 0}, Reading{981, 0}}.trend()), Trend::WithinNoise);
     EXPECT_EQ((Change{"", Reading{1000, 0}, Reading{979, 0}}.trend()), Trend::Faster);
+    EXPECT_EQ((Change{"", Reading{1000, 0}, Reading{979.6, 0}}.trend()), Trend::WithinNoise) << "−2.0 % and ±2.0 %";
     EXPECT_DOUBLE_EQ(medianReading({1000}).marginNs, 100);
 }
 
@@ -123,6 +125,7 @@ TEST(Comparison, HoldsATableOfNsysAgainstATraceOfOurs) {
     const RowChart::Bar& bar = std::get<RowChart>(chart.body).bars.at(0);
     EXPECT_EQ(bar.segments.at(0).value, 800);
     EXPECT_EQ(bar.segments.at(1).name, "Saved");
+    EXPECT_EQ(std::get<RowChart>(chart.body).bars.at(1).segments.at(1).name, "In one run only");
 }
 
 TEST(Comparison, GatesOnRowsAndOnTheirSum) {
@@ -145,6 +148,14 @@ TEST(Comparison, NoNoiseHidesALargeRegression) {
                 ElementsAre(HasSubstr("In all")));
     const auto outgrown = runOf(toyRun({withStatus(timedPoint("tuned", 10, 1), Status::Skipped, "over its budget")}));
     EXPECT_THAT(regressions(compare(runOf(toySweep()), outgrown), 5), ElementsAre(HasSubstr("is skipped after")));
+}
+
+TEST(Documents, SayThatRowsOfATableWereSkipped) {
+    const auto damaged = tablesRun("1000,10,0,a\nmany,10,0,b\n2000,10,0,c\n");
+    const auto whole = tablesRun("1000,10,0,a\n");
+    EXPECT_THAT(documentOf(*damaged.recording).cautions, ElementsAre(HasSubstr("1 row skipped")));
+    EXPECT_THAT(documentOf(*whole.recording).cautions, IsEmpty());
+    EXPECT_THAT(compare(whole, damaged).cautions, ElementsAre(HasSubstr("after lacks 1 record")));
 }
 
 TEST(Comparison, MatchesRangesToo) {

@@ -18,6 +18,8 @@
 
 #if __has_include(<cuda_occupancy.h>)
 #include <cuda_occupancy.h>
+
+#include "app/recording/library.h"
 #endif
 
 namespace warpglass::testing {
@@ -90,7 +92,7 @@ Explanation explained(double ns, const Values& changes, const Operation& kernel 
                       double bytes = 1e9) {
     const PointResult result = pointOf("plain", 10, ns, {.bytes = bytes});
     const PointCounters counters{result.point, {{"toy::sum(float*)", counted(changes)}}};
-    return explain(*recordingOf(toyRun({result, passOf(kernel, std::llround(ns)), counters}, header())).points()[0]);
+    return explain(studyOf(toyRun({result, passOf(kernel, std::llround(ns)), counters}, header())), {});
 }
 
 Bound boundFor(double ns, const Work& work) {
@@ -222,12 +224,25 @@ TEST(Explaining, TheHeadlineNamesTheMainCause) {
     EXPECT_EQ(slow({{metric::loadConflicts, 900}}), "Held back by bank conflicts");
     EXPECT_EQ(slow({{metric::dramBytes, 3e9}}), "Held back by moving the data more than once");
     EXPECT_EQ(slow({{metric::memoryUse, 10}}), "Held back by waiting");
+    EXPECT_EQ(slow({{metric::memoryUse, 1}, {metric::computeUse, 1}}), "Held back by threads that queue");
     EXPECT_EQ(slow({{metric::computeUse, 95}, {metric::loadSectors, 32}}), "Held back by the number of instructions");
     EXPECT_EQ(slow({{metric::loadSectors, 16}}), "Held back by traffic on the chip");
     EXPECT_EQ(explained(3000, {}, launchOf(256, 32), 1000).headline, "Held back by the cost of launching");
     Operation few = launchOf(256, 32);
     few.grid = {4, 4, 1};
     EXPECT_EQ(explained(4e6, {}, few).headline, "Held back by too few blocks");
+    EXPECT_EQ(explained(4e9, {{metric::memoryUse, 1}, {metric::computeUse, 1}}, few).headline, "Held back by waiting");
+}
+
+TEST(Explaining, SharedMemoryIsSetAgainstTheAtomicsThatItReplaces) {
+    const Study study({{std::make_shared<Recording>(readRecording(*demoPath("regression")).recording)}},
+                      {{"shared", "cublas"}, {{"points", {1'000'000}}, {"x-offset", {0.0}}, {"block", {256}}}});
+    const Explanation::Reason gain = explain(study, study.points().at(0)).reasons.at(0);
+    EXPECT_THAT(gain.title, EndsWith("× the speed of Global atomics"));
+    EXPECT_THAT(gain.text, AllOf(HasSubstr("one atomic for each block"), HasSubstr("one thread at a time")));
+    EXPECT_THAT(explain(study, study.points().at(1)).reasons,
+                Not(Contains(Field(&Explanation::Reason::title, HasSubstr("the speed of")))))
+        << "cuBLAS is the first of its group";
 }
 
 TEST(Explaining, AKernelShowsItsResources) {

@@ -98,6 +98,13 @@ TEST(Reports, SayWhyTheyAreEmptyOrIncomplete) {
                 HasSubstr("3 records lost"));
 }
 
+TEST(Reports, OfSeveralEmptyPointsDoNotSpeakOfTheCpuAlone) {
+    const Study study =
+        studyOf(toyRun({timedPoint("cpu", 1, 100), timedPoint("plain", 1, 100), TraceNote{"No CUPTI."}}));
+    for (const char* name : {"cuda_api_sum", "findings"}) EXPECT_EQ(wholeReport(study, name).note, "No CUPTI.");
+    for (const std::string& name : reportNames()) EXPECT_EQ(wholeReport(studyOf(toyRun({})), name).name, name);
+}
+
 TEST(Published, FiguresStandBesideOursForTheirPresetAlone) {
     const std::vector<Message> points{timedPoint("plain", 1000, 20'000)};
     const Table table = wholeReport(studyOf(toyRun(points, toyHeader("published"))), "published");
@@ -155,6 +162,33 @@ TEST(Answers, NeverLetAWrongResultWin) {
     EXPECT_EQ(answerTo({toyHeader()}), "No point has been measured yet.");
 }
 
+TEST(Answers, NeverCrownAYardstick) {
+    RunHeader header = toyHeader();
+    header.descriptor.variants[2].yardstick = true;
+    const PointResult yardstick = timedPoint("tuned", 1, 80);
+    EXPECT_EQ(answerTo(toyRun({timedPoint("cpu", 1, 400), timedPoint("plain", 1, 100), yardstick}, header)),
+              "Plain is fastest: 4× the speed of CPU. It reaches 80 % of the speed of Tuned.");
+    EXPECT_EQ(answerTo(toyRun({yardstick}, header)), "Tuned takes 80 ns.");
+}
+
+TEST(Answers, KnowTheYardstickOfARecordingThatDoesNotSay) {
+    RunHeader header = toyHeader();
+    header.descriptor.name = "transpose";
+    header.descriptor.variants[2].name = "copy";
+    EXPECT_THAT(answerTo(toyRun({timedPoint("plain", 1, 100), timedPoint("copy", 1, 50)}, header)),
+                StartsWith("Plain takes 100 ns."));
+}
+
+TEST(Answers, GoOnPastABaselineThatDropsOutButNotPastMostVariants) {
+    std::vector<Message> run = toySweep();
+    run.insert(run.end() - 1, {timedPoint("plain", 2000, 45'000), timedPoint("tuned", 2000, 15'000),
+                               timedPoint("tuned", 4000, 30'000)});
+    EXPECT_EQ(answerTo(run),
+              "Tuned is fastest from n = 100 on: 3× the speed of Plain at n = 2000, and 10× that of CPU at n = 1000.");
+    run.pop_back();
+    EXPECT_THAT(answerTo(run), HasSubstr("10× the speed of CPU at n = 1000.")) << "a live run waits for every variant";
+}
+
 TEST(Answers, FindTheBestValueWhereThatIsTheQuestion) {
     RunHeader header = toyHeader();
     header.descriptor.asks = Asks::WhichValue;
@@ -186,9 +220,9 @@ TEST(Trust, SaysHowAPointWasMeasured) {
 
 TEST(Trust, SaysWhatIsDoubtful) {
     PointResult plain = timedPoint("plain", 1, 100);
-    EXPECT_THAT(trustIn({withStatus(plain, Status::Failed, "Crashed")}), ElementsAre("✗ Failed: Crashed!"));
-    EXPECT_EQ(trustIn({withStatus(plain, Status::Wrong, "Off")}).front(), "✗ Wrong result!");
-    EXPECT_EQ(trustIn({withStatus(timedPoint("sloppy", 1, 100), Status::Wrong, "Off")}).front(), "✗ Wrong on purpose!");
+    EXPECT_THAT(trustIn({withStatus(plain, Status::Failed, "Crashed")}), ElementsAre("✕ Failed: Crashed!"));
+    EXPECT_EQ(trustIn({withStatus(plain, Status::Wrong, "Off")}).front(), "✕ Wrong result!");
+    EXPECT_EQ(trustIn({withStatus(timedPoint("sloppy", 1, 100), Status::Wrong, "Off")}).front(), "✕ Wrong on purpose!");
     EXPECT_EQ(trustIn({plain, Batch{.losses = {1, 1}}}).back(), "2 records lost!");
     EXPECT_EQ(trustIn({plain, Batch(), TraceNote{"No CUPTI."}}).back(), "Not traced?");
     plain.measurement.samplesNs = {100};

@@ -68,6 +68,10 @@ TEST_F(CommandLine, NoOutputCostsAnInputAnything) {
     expectRefused("stats run_cuda_gpu_kern_sum.csv -o run", "is being read");
     folder.write("self.wglass", fileOf(toySweep()));
     expectRefused("export self.wglass --set n=10 -o self.wglass", "is being read");
+    folder.write("self.json", fileOf(toySweep()));
+    expectRefused("export self.json -o self.json", "is being read");
+    folder.write("self.wglass", fileOf(toySweep()) + "damage, and whatever could be saved after it");
+    expectRefused("export self.wglass -o self.wglass", "is being read");
 }
 
 TEST_F(CommandLine, ARecordingOfADamagedFileSaysSo) {

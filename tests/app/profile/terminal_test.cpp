@@ -1,6 +1,5 @@
-#include "app/worker/command.h"
 #include "support/files.h"
-#include "support/user_error.h"
+#include "support/shell.h"
 #include "tests/app/profile/profiled.h"
 
 namespace warpglass::testing {
@@ -24,7 +23,6 @@ TEST_F(FromTerminal, RecordsAllAndPrintsTablesOnStandardError) {
     EXPECT_EQ(countOf(recorded(), EventKind::Kernel), 1234);
     EXPECT_THAT(recorded().notices(), IsEmpty());
     EXPECT_THAT(std::get<ProgramHeader>(readHeader(file())).command, HasSubstr("subject-pretend kernels=1234"));
-    EXPECT_THROW(readRunHeader(file()), UserError);
 }
 
 TEST_F(FromTerminal, ProgramKeepsItsStreamsArgumentsAndStatus) {

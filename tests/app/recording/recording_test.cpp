@@ -30,7 +30,7 @@ protected:
     }
 
     static void feed(Recorder& recorder, const std::vector<Message>& messages) {
-        for (const Message& message : messages) recorder.add(message, encode(message));
+        for (const Message& message : messages) recorder.add(message);
     }
 
     const TemporaryFolder folder;
@@ -43,7 +43,7 @@ TEST_F(Recordings, ComeBackWhole) {
     const auto [recording, warning, damaged] = open(whole);
     EXPECT_EQ(warning, "");
     EXPECT_EQ(recording.encoded(), whole);
-    EXPECT_EQ(readRunHeader(path).request, toyHeader().request);
+    EXPECT_EQ(std::get<RunHeader>(readHeader(path)).request, toyHeader().request);
     ASSERT_EQ(recording.points().size(), 9);
     const RecordedPoint& last = *recording.points().back();
     EXPECT_EQ(spell(last.point), "tuned block=32 n=1000");

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "app/analysis/study.h"
+
+namespace warpglass {
+
+/// Which of a point's times is looked at.
+enum class Timing : std::uint8_t { Region, EndToEnd, Cold };
+
+struct TimingName {
+    Timing timing;
+    std::string_view word;    ///< on the command line, and in a lesson
+    std::string_view column;  ///< of `results`
+};
+
+inline constexpr std::array<TimingName, 3> timingNames{{{Timing::Region, "region", "median_ns"},
+                                                        {Timing::EndToEnd, "end-to-end", "end_to_end_ns"},
+                                                        {Timing::Cold, "cold", "cold_ns"}}};
+
+/// Looks among the words or among the columns.
+std::optional<Timing> findTiming(std::string_view TimingName::* among, std::string_view name);
+std::string_view columnOf(Timing timing);
+
+/// None for a point that was not timed, or not from a cold start.
+std::optional<double> timeNs(const PointResult& point, Timing timing);
+std::optional<double> throughput(const PointResult& point, Timing timing);
+std::optional<double> speedup(const Study& study, PointId id, Timing timing);
+
+/// What the timed regions of a study's points hold.
+enum class RegionHolds : std::uint8_t {
+    Compute,
+    Migrations,  ///< as well, at some points
+    Launching,   ///< as well, since the host's clock times them
+    Everything,  ///< nothing is copied before or after, so they may be the copying itself
+};
+
+RegionHolds regionHolds(const Study& study);
+bool hasColdStarts(const Study& study);
+
+/// The times that a study has and that differ, each with the words on its tab. The timed region comes first.
+std::vector<std::pair<Timing, std::string>> timingChoices(const Study& study);
+
+}  // namespace warpglass

@@ -1,0 +1,69 @@
+#include "app/cli/export_data.h"
+
+#include "app/analysis/reports.h"
+#include "app/cli/programs.h"
+#include "app/cli/selection.h"
+#include "app/recording/library.h"
+#include "app/recording/trace_export.h"
+#include "support/files.h"
+#include "support/user_error.h"
+
+namespace warpglass {
+namespace {
+
+ExitStatus exportEvents(const ExportArguments& arguments) {
+    if (!arguments.view.empty()) {
+        throw UserError("{} gets every event, and no view. For a table as JSON: warpglass stats --format json",
+                        arguments.output);
+    }
+    if (namesPrograms(arguments.selection)) {
+        const OpenedPrograms opened = openPrograms(arguments.selection);
+        saveTrace(exportedTrace(opened.recording), arguments.output);
+        return opened.status;
+    }
+    const Selection selection = openSelection(arguments.selection);
+    ExportedTrace exported;
+    for (const PointId id : selection.study.points())
+        addPoint(exported, selection.study[id], selection.study.pointLabel(id));
+    saveTrace(exported, arguments.output);
+    return selection.status;
+}
+
+}  // namespace
+
+std::string programReportName(const ExportArguments& arguments) {
+    return arguments.view.empty() ? "cuda_gpu_kern_sum" : arguments.view;
+}
+
+void saveProgramCsv(const std::string& report, const Recording& recording, const std::filesystem::path& path) {
+    writeWholeFile(path, [&](const FileHandle& file, const std::filesystem::path&) {
+        writeProgramCsv(report, recording, [&](std::string_view piece) { file.writeAll(piece); });
+    });
+}
+
+void refuseToOverwrite(const SelectionArguments& inputs, const std::filesystem::path& output) {
+    for (const std::string& input : inputs.files) {
+        if (std::error_code ignored; std::filesystem::equivalent(resolveRecording(input), output, ignored))
+            throw UserError("{} is being read, and is never changed. Name another output", input);
+    }
+}
+
+std::optional<ExitStatus> exportData(const ExportArguments& arguments) {
+    refuseToOverwrite(arguments.selection, arguments.output);
+    if (namesTraceFile(arguments.output)) return exportEvents(arguments);
+    const std::string extension = extensionOf(arguments.output);
+    const bool isRecording = extension == recordingExtension;
+    if ((!isRecording && extension != ".csv") || !namesPrograms(arguments.selection)) return std::nullopt;
+
+    const auto [recording, status] = openPrograms(arguments.selection);
+    if (!isRecording) {
+        saveProgramCsv(programReportName(arguments), recording, arguments.output);
+    } else if (arguments.selection.files.size() > 1 && !recording.isImported()) {
+        throw UserError("A recording holds one run. Export each file by itself");
+    } else {
+        writeWholeFile(arguments.output, recording.encoded());
+    }
+    return status;
+}
+
+}  // namespace warpglass
