@@ -12,14 +12,14 @@
 namespace warpglass {
 namespace {
 
-/// Of the earlier variants of its group that are right at the same parameters, the last.
+/// Of the earlier variants of its group that were timed at the same parameters, the last.
 const RecordedPoint* previousOf(const Study& study, PointId id) {
     const RecordedPoint& point = study[id];
     const auto placeOf = [&](const RecordedPoint& some) { return study.placeOf(some.point.variant); };
     const RecordedPoint* previous = nullptr;
     for (const auto& other : study.runs()[id.run].recording->points()) {
         const bool comesBefore = other->variant().group == point.variant().group && placeOf(*other) < placeOf(point);
-        const bool comparable = other->status == Status::Ok && other->measurement.onGpu &&
+        const bool comparable = other->timed() && other->measurement.onGpu && !other->variant().demonstration &&
                                 !study.isYardstick(other->point.variant) &&
                                 agree(other->point.settings, point.point.settings);
         if (comesBefore && comparable && (previous == nullptr || placeOf(*other) > placeOf(*previous)))

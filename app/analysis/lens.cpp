@@ -19,8 +19,8 @@ std::optional<Value> firstGoodValue(const Study& study, const Lens& lens) {
     return std::nullopt;
 }
 
-/// A sweep is at its most telling at its end, so this is the last value at which over half of its variants are still
-/// right. While a run goes on, it is the last that all have reached.
+/// A sweep is at its most telling at its end, so this is the last value at which the most variants are right. Once the
+/// run has ended, it goes on past those that dropped out, as long as over half are left and none is wrong.
 Value tellingValue(const Study& study, const Lens& lens) {
     const bool onlyTunes = !study.descriptor().parameter(lens.axis).shapesInput &&
                            study.descriptor().asks == Asks::WhichVariant && study.ended();
@@ -29,10 +29,13 @@ Value tellingValue(const Study& study, const Lens& lens) {
     Value telling;
     std::ptrdiff_t most = 0;
     for (const Value& value : axisValues(study, lens)) {
-        const auto right = std::ranges::count_if(pointsAt(study, lens, value),
-                                                 [&](PointId id) { return study[id].status == Status::Ok; });
+        const std::vector<PointId> here = pointsAt(study, lens, value);
+        const auto countOf = [&](Status status) {
+            return std::ranges::count_if(here, [&](PointId id) { return study[id].status == status; });
+        };
+        const std::ptrdiff_t right = countOf(Status::Ok);
         most = std::max(most, right);
-        if (right == most || (study.ended() && 2 * right > most)) telling = value;
+        if (right == most || (study.ended() && 2 * right > most && countOf(Status::Wrong) == 0)) telling = value;
     }
     return telling;
 }

@@ -236,7 +236,7 @@ TEST(Explaining, TheHeadlineNamesTheMainCause) {
 
 TEST(Explaining, SharedMemoryIsSetAgainstTheAtomicsThatItReplaces) {
     const Study study({{std::make_shared<Recording>(readRecording(*demoPath("regression")).recording)}},
-                      {{"shared", "cublas"}, {{"points", {1'000'000}}, {"x-offset", {0.0}}, {"block", {256}}}});
+                      {{"shared", "cublas"}, {{"points", {30'000'000}}, {"x-offset", {0.0}}, {"block", {256}}}});
     const Explanation::Reason gain = explain(study, study.points().at(0)).reasons.at(0);
     EXPECT_THAT(gain.title, EndsWith("× the speed of Global atomics"));
     EXPECT_THAT(gain.text, AllOf(HasSubstr("one atomic for each block"), HasSubstr("one thread at a time")));

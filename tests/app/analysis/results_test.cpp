@@ -185,6 +185,9 @@ TEST(Answers, GoOnPastABaselineThatDropsOutButNotPastMostVariants) {
                                timedPoint("tuned", 4000, 30'000)});
     EXPECT_EQ(answerTo(run),
               "Tuned is fastest from n = 100 on: 3× the speed of Plain at n = 2000, and 10× that of CPU at n = 1000.");
+    std::vector<Message> goesWrong = run;
+    goesWrong.insert(goesWrong.end() - 1, withStatus(timedPoint("cpu", 2000, 1), Status::Wrong, "Off"));
+    EXPECT_THAT(answerTo(goesWrong), HasSubstr("10× the speed of CPU at n = 1000."));
     run.pop_back();
     EXPECT_THAT(answerTo(run), HasSubstr("10× the speed of CPU at n = 1000.")) << "a live run waits for every variant";
 }
