@@ -4,41 +4,11 @@
 #include <set>
 #include <utility>
 
+#include "app/analysis/focus.h"
 #include "support/lookup.h"
 
 namespace warpglass {
 namespace {
-
-/// The first value that comes within a tenth of the best time, and so the simplest that shows the gain.
-std::optional<Value> firstGoodValue(const Study& study, const Lens& lens) {
-    const std::optional<PointId> best = fastest(study, pointsAt(study, heldSettings(lens)), lens.timing);
-    for (const Value& value : axisValues(study, lens)) {
-        const std::optional<PointId> id = fastest(study, pointsAt(study, lens, value), lens.timing);
-        if (best && id && *timeNs(study[*id], lens.timing) <= 1.1 * *timeNs(study[*best], lens.timing)) return value;
-    }
-    return std::nullopt;
-}
-
-/// A sweep is at its most telling at its end, so this is the last value at which the most variants are right. Once the
-/// run has ended, it goes on past those that dropped out, as long as over half are left and none is wrong.
-Value tellingValue(const Study& study, const Lens& lens) {
-    const bool onlyTunes = !study.descriptor().parameter(lens.axis).shapesInput &&
-                           study.descriptor().asks == Asks::WhichVariant && study.ended();
-    if (const std::optional<Value> good = onlyTunes ? firstGoodValue(study, lens) : std::nullopt) return *good;
-
-    Value telling;
-    std::ptrdiff_t most = 0;
-    for (const Value& value : axisValues(study, lens)) {
-        const std::vector<PointId> here = pointsAt(study, lens, value);
-        const auto countOf = [&](Status status) {
-            return std::ranges::count_if(here, [&](PointId id) { return study[id].status == status; });
-        };
-        const std::ptrdiff_t right = countOf(Status::Ok);
-        most = std::max(most, right);
-        if (right == most || (study.ended() && 2 * right > most && countOf(Status::Wrong) == 0)) telling = value;
-    }
-    return telling;
-}
 
 /// The first swept parameter that most variants use. Along another, most lines would be level copies of one point.
 std::string usualAxis(const Study& study) {

@@ -5,6 +5,7 @@
 #include "app/analysis/answer.h"
 #include "app/analysis/charts.h"
 #include "app/analysis/crossover.h"
+#include "app/analysis/focus.h"
 #include "app/analysis/reports.h"
 #include "gpu/experiments/catalogue.h"
 #include "gpu/harness/value_syntax.h"
@@ -19,6 +20,16 @@ Filter filterFor(const Request& request) {
     for (const Parameter& parameter : experimentNamed(request.experiment).descriptor.parameters)
         filter.values[parameter.name] = parseValues(parameter, request.values.at(parameter.name));
     return filter;
+}
+
+/// A page's text may name any variant, so unless the page chooses a value, it is about one that they all reached.
+Lens lensFor(const Page& page, const Study& study) {
+    Lens lens = fitLens(study, page.lens);
+    if (lens.axis.empty()) return lens;
+    const auto chosen = page.lens.focus.find(lens.axis);
+    if (chosen == page.lens.focus.end() || chosen->second != lens.focus.at(lens.axis))
+        lens.focus[lens.axis] = fullestValue(study, lens);
+    return lens;
 }
 
 std::vector<PointId> pointsFor(const Page& page, const Study& study, const Settings& settings) {
@@ -148,7 +159,7 @@ Slide resultSlide(const Step& step, std::size_t page, const Request& request, st
     }
     const Study study({{std::move(run)}}, filterFor(request), step.baseline);
     const Page& shown = step.pages.at(page);
-    const Lens lens = fitLens(study, shown.lens);
+    const Lens lens = lensFor(shown, study);
     slide.hardware = study.hardware();
     if (const std::optional<View> view = findView(shown.view)) {
         slide.view = chartFor(shown, *view, study, lens);

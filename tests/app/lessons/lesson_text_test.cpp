@@ -202,6 +202,16 @@ TEST(LessonNumbers, TheFirstChoiceThatHoldsIsTheOutcome) {
     EXPECT_EQ(slideFor("### Predict\n- Less\n- More").outcome, "");
 }
 
+TEST(LessonNumbers, AreTakenWhereEveryVariantWasTimed) {
+    Step step = lessonWith("### Explain\n{n}").steps[0];
+    step.request.variants.emplace_back("tiled");
+    Recording run = *madeUpRun();
+    PointResult onlyAtTheFirst = *run.points().front();
+    onlyAtTheFirst.point.variant = "tiled";
+    run.add(onlyAtTheFirst);
+    EXPECT_THAT(resultSlide(step, 0, step.request, std::make_shared<const Recording>(run)).text, StartsWith("64"));
+}
+
 TEST(LessonNumbers, TextFromARecordingStaysText) {
     EXPECT_THAT(slideFor("### Explain\n{gpu}", "![x](y) <b>*").text, StartsWith(R"(\!\[x\](y) \<b\>\*)"));
 }
