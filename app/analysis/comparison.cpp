@@ -1,6 +1,7 @@
 #include "app/analysis/comparison.h"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include <fmt/format.h>
@@ -126,6 +127,21 @@ struct Activity {
         return traceReport(name, trace);
     }
 
+    /// From a program's first kernel to its last, gaps and all.
+    std::optional<Reading> elapsed() const {
+        std::int64_t firstNs = std::numeric_limits<std::int64_t>::max();
+        std::int64_t lastNs = 0;
+        for (const auto& batch : trace.batches) {
+            for (const Event& event : batch->events) {
+                if ((*batch)[event.operation].kind != EventKind::Kernel) continue;
+                firstNs = std::min(firstNs, event.startNs);
+                lastNs = std::max(lastNs, event.endNs);
+            }
+        }
+        if (!recording.isProgram() || lastNs <= firstNs) return std::nullopt;
+        return medianReading({static_cast<double>(lastNs) - static_cast<double>(firstNs)});
+    }
+
     const Recording& recording;
     Trace trace;
     std::string hardware;
@@ -225,6 +241,9 @@ Comparison compare(const Run& before, const Run& after, const Filter& filter, co
     }
 
     comparison.overall = overallChange(comparison.reports, !reports.empty());
+    if (const Change elapsed{"the time from the first kernel to the last", earlier.elapsed(), later.elapsed()};
+        reports.empty() && elapsed.before && elapsed.after)
+        comparison.elapsed = elapsed;
     addCautions(comparison, earlier, later);
     return comparison;
 }

@@ -27,6 +27,7 @@ struct Comparison {
     std::string hardware;
     std::vector<ComparedReport> reports;  ///< never empty
     std::optional<Change> overall;        ///< of the activity in the reports that gate
+    std::optional<Change> elapsed;        ///< of two traced programs, from the first kernel to the last
     std::vector<std::string> broken;      ///< points that were right before, and have no right result after
     std::vector<std::string> cautions;    ///< sentences on why the two may not be comparable
 };
@@ -42,6 +43,9 @@ std::pair<std::string, std::string> labelsOf(std::span<const std::filesystem::pa
 
 /// A sentence for each thing that is slower by more than noise and by more than this, or that broke.
 std::vector<std::string> regressions(const Comparison& comparison, double percent);
+
+/// The position of the report that shows the answer best: of those that gate, the one with the largest real change.
+std::size_t mostChangedReport(const Comparison& comparison);
 
 /// One sentence.
 std::vector<Phrase> answer(const Comparison& comparison);

@@ -77,34 +77,40 @@ std::vector<Phrase> pointsAnswer(const Comparison& comparison, const ComparedRep
     return phrases;
 }
 
-std::vector<Phrase> activityAnswer(const Comparison& comparison) {
-    const Change& overall = *comparison.overall;
-    const Trend trend = overall.trend();
-    std::string verdict = "One side has no such work";
+Phrase verdictOf(const Change& change) {
+    const Trend trend = change.trend();
     if (trend == Trend::WithinNoise)
-        verdict = fmt::format("No difference beyond the noise of ±{}", readableTime(overall.noiseNs()));
-    if (trend == Trend::Faster || trend == Trend::Slower) {
-        const auto [less, more] = std::minmax({overall.before->ns, overall.after->ns});
-        verdict = fmt::format("{}{}", trend == Trend::Faster ? "Yes, " : "No, ",
-                              less > 0 ? readableRatio(more / less) + ' ' : "")
-                      .append(trendName(trend));
-    }
-    std::vector<Phrase> phrases{verdictPhrase(verdict, trend),
-                                {fmt::format(": {} goes {}", overall.name, movement(overall))}};
+        return verdictPhrase("No difference beyond the noise of ±" + readableTime(change.noiseNs()), trend);
+    if (trend != Trend::Faster && trend != Trend::Slower) return verdictPhrase("One side has no such work", trend);
+    const auto [less, more] = std::minmax({change.before->ns, change.after->ns});
+    return verdictPhrase(fmt::format("{}, {}{}", trend == Trend::Faster ? "Yes" : "No",
+                                     less > 0 ? readableRatio(more / less) + ' ' : "", trendName(trend)),
+                         trend);
+}
 
-    const Change* largest = nullptr;
-    for (const ComparedReport& report : comparison.reports) {
-        const auto first = std::ranges::find_if(report.changes, isBeyondNoise);
-        if (!report.gates || first == report.changes.end()) continue;
-        if (largest == nullptr || std::abs(first->ns()) > std::abs(largest->ns())) largest = &*first;
-    }
-    if (largest != nullptr) {
-        phrases.push_back({trend == Trend::WithinNoise ? ", though " : ", and "});
+/// Null if all are within noise. A report of activity has its largest changes first.
+const Change* largestChange(const ComparedReport& report) {
+    const auto first = std::ranges::find_if(report.changes, isBeyondNoise);
+    return first == report.changes.end() ? nullptr : &*first;
+}
+
+std::vector<Phrase> activityAnswer(const Comparison& comparison) {
+    const auto goes = [](const Change& change) { return fmt::format("{} goes {}", change.name, movement(change)); };
+    const Change& overall = *comparison.overall;
+    const bool sameWork = !isBeyondNoise(overall);
+    // Fewer waits and cheaper launches leave the GPU's work as it was, and close the gaps in it.
+    const std::optional<Change>& elapsed = comparison.elapsed;
+    const bool elapsedDiffers = elapsed && isBeyondNoise(*elapsed) && elapsed->trend() != overall.trend();
+    if (elapsedDiffers && sameWork)
+        return {verdictOf(*elapsed), {fmt::format(": {}, for the same work.", goes(*elapsed))}};
+
+    std::vector<Phrase> phrases{verdictOf(overall), {": " + goes(overall)}};
+    if (const Change* const largest = largestChange(comparison.reports[mostChangedReport(comparison)])) {
+        phrases.push_back({sameWork ? ", though " : ", and "});
         phrases.push_back({briefSymbol(largest->name), true});
-        phrases.push_back(
-            {fmt::format(" changed{}: {}", trend == Trend::WithinNoise ? "" : " most", movement(*largest))});
+        phrases.push_back({fmt::format(" changed{}: {}", sameWork ? "" : " most", movement(*largest))});
     }
-    phrases.push_back({"."});
+    phrases.push_back({elapsedDiffers ? fmt::format("; but {}.", goes(*elapsed)) : "."});
     return phrases;
 }
 
@@ -137,6 +143,15 @@ std::vector<std::string> regressions(const Comparison& comparison, double percen
             judge(sumOf(report.changes, {}), "In all, the total of " + report.table.title);
     }
     return found;
+}
+
+std::size_t mostChangedReport(const Comparison& comparison) {
+    if (comparison.reports.front().ofPoints()) return 0;
+    const auto weightOf = [](const ComparedReport& report) {
+        const Change* const largest = report.gates && !report.ofPoints() ? largestChange(report) : nullptr;
+        return largest != nullptr ? std::abs(largest->ns()) : 0;
+    };
+    return std::ranges::max_element(comparison.reports, {}, weightOf) - comparison.reports.begin();
 }
 
 std::vector<Phrase> answer(const Comparison& comparison) {

@@ -47,6 +47,9 @@ bool agree(const Settings& first, const Settings& second) {
     });
 }
 
+std::partial_ordering Point::operator<=>(const Point& other) const = default;
+bool Point::operator==(const Point& other) const = default;
+
 std::string spell(const Point& point) {
     std::string text = point.variant;
     for (const auto& [name, value] : point.settings) text += fmt::format(" {}={}", name, spell(value));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -31,7 +32,9 @@ struct Point {
     double real(const std::string& name) const { return numberOf(settings.at(name)); }
     const std::string& word(const std::string& name) const { return std::get<std::string>(settings.at(name)); }
 
-    auto operator<=>(const Point&) const = default;
+    // CUDA 12.1 cannot compile these inside the class.
+    std::partial_ordering operator<=>(const Point& other) const;
+    bool operator==(const Point& other) const;
 };
 
 /// "shared points=1M block=256"

@@ -43,8 +43,8 @@ bool isWhole(double value) {
 }  // namespace
 
 std::string readableTime(double ns) {
-    const auto [digits, prefix] = scaled<4>(ns, {"n", "µ", "m", ""});
-    return ns == 0 ? "0" : fmt::format("{} {}s", digits, prefix);
+    const auto [digits, prefix] = scaled<4>(std::abs(ns), {"n", "µ", "m", ""});
+    return ns == 0 ? "0" : fmt::format("{}{} {}s", ns < 0 ? "−" : "", digits, prefix);
 }
 
 std::string readableAmount(double amount, std::string_view unit) {

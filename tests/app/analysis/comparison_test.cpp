@@ -10,6 +10,7 @@
 #include "profiling/reports/matching.h"
 #include "profiling/reports/summaries.h"
 #include "profiling/table/csv.h"
+#include "profiling/trace/batch_builder.h"
 #include "tests/app/fixtures.h"
 #include "tests/refusal.h"
 
@@ -126,6 +127,38 @@ TEST(Comparison, HoldsATableOfNsysAgainstATraceOfOurs) {
     EXPECT_EQ(bar.segments.at(0).value, 800);
     EXPECT_EQ(bar.segments.at(1).name, "Saved");
     EXPECT_EQ(std::get<RowChart>(chart.body).bars.at(1).segments.at(1).name, "In one run only");
+}
+
+/// A hundred steps, each of a copy, a kernel and a pause.
+Run loopRun(std::int64_t copyNs, std::int64_t kernelNs, std::int64_t pauseNs) {
+    BatchBuilder builder;
+    for (std::int64_t step = 0; step < 100; ++step) {
+        const std::int64_t copiedNs = 1000 + (step * (copyNs + kernelNs + pauseNs)) + copyNs;
+        builder.add({.kind = EventKind::Copy, .copyKind = CopyKind::HostToDevice}, {.onGpu = true}, copiedNs - copyNs,
+                    copiedNs);
+        builder.add({.kind = EventKind::Kernel, .name = builder.intern("step")}, {.onGpu = true}, copiedNs,
+                    copiedNs + kernelNs);
+    }
+    return runOf({ProgramHeader{}, builder.take()}, "loop");
+}
+
+TEST(Comparison, LeadsWithTheTableThatChanged) {
+    const auto leading = [](const auto& after) {
+        const Comparison comparison = compare(loopRun(1000, 1000, 0), after);
+        return comparison.reports.at(mostChangedReport(comparison)).table.name;
+    };
+    EXPECT_EQ(leading(loopRun(100, 900, 0)), "cuda_gpu_mem_time_sum");
+    EXPECT_EQ(leading(loopRun(900, 100, 0)), "cuda_gpu_kern_sum");
+    EXPECT_EQ(leading(loopRun(1000, 1000, 0)), "cuda_gpu_kern_sum");
+}
+
+TEST(Comparison, SeesGapsThatCloseOrOpenAroundTheWork) {
+    const auto said = [](const auto& after) { return plainText(answer(compare(loopRun(1000, 1000, 2000), after))); };
+    EXPECT_EQ(said(loopRun(1000, 1000, 0)),
+              "Yes, 1.99× faster: the time from the first kernel to the last goes 397 µs → 199 µs (−49.9 %), for the "
+              "same work.");
+    EXPECT_THAT(said(loopRun(1000, 500, 9000)), HasSubstr("; but the time from the first kernel to the last goes 397"));
+    EXPECT_THAT(said(loopRun(1000, 1000, 2100)), HasSubstr("No difference beyond the noise"));
 }
 
 TEST(Comparison, GatesOnRowsAndOnTheirSum) {
