@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <clocale>
 #include <string>
 
 #include <QApplication>
@@ -15,6 +16,8 @@ public:
     Application() {
         QApplication::setOrganizationName("warpglass");
         QApplication::setApplicationName("warpglass");
+        // Qt has taken on the user's locale, and our numbers and sentences are the same in all.
+        for (const int category : {LC_NUMERIC, LC_MESSAGES}) std::setlocale(category, "C");
     }
 
 private:

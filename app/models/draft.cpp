@@ -1,12 +1,19 @@
 #include "app/models/draft.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "gpu/harness/value_syntax.h"
 #include "support/lookup.h"
 #include "support/user_error.h"
 
 namespace warpglass {
+
+bool usesParameter(const Descriptor& descriptor, const Request& request, const std::string& parameter) {
+    return std::ranges::any_of(request.variants, [&](const std::string& variant) {
+        return contains(descriptor.variant(variant).parameters, parameter);
+    });
+}
 
 Draft::Draft(const Experiment& experiment) : experiment_(&experiment), request_(presetRequest(experiment.descriptor)) {
     check();

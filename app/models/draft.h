@@ -10,6 +10,9 @@
 
 namespace warpglass {
 
+/// Whether any of the request's variants uses the parameter.
+bool usesParameter(const Descriptor& descriptor, const Request& request, const std::string& parameter);
+
 /// The request that the form is filling in, checked after every change.
 class Draft final : public QObject {
     Q_OBJECT

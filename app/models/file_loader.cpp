@@ -1,9 +1,11 @@
 #include "app/models/file_loader.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <QMimeData>
 #include <QUrl>
+#include <fmt/format.h>
 
 #include "app/models/qt_text.h"
 #include "app/recording/opening.h"

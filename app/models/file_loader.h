@@ -11,21 +11,12 @@
 #include <QTimer>
 
 #include "app/models/latest_job.h"
-#include "app/recording/recording.h"
+#include "app/models/loaded_run.h"
 #include "support/files.h"
 
 class QMimeData;
 
 namespace warpglass {
-
-using Paths = std::vector<std::filesystem::path>;
-
-/// One run, from one file or from several.
-struct LoadedRun {
-    Paths files;
-    std::shared_ptr<const Recording> recording;
-    std::string warning;
-};
 
 /// Reads files of any format off this thread, tells how far it is, and can be cancelled.
 class FileLoader final : public QObject {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include <QLocale>
 
@@ -39,6 +40,14 @@ QString keyOf(const RunEntry& entry, const char* field) {
 
 }  // namespace
 
+bool isDemo(const std::filesystem::path& path) {
+    return path.parent_path() == demoFolder();
+}
+
+bool isInHistory(const std::filesystem::path& path) {
+    return path.parent_path() == historyFolder() && path.extension() == recordingExtension;
+}
+
 RunEntry::RunEntry(std::filesystem::path file, const std::string& started, const std::string& command,
                    const Machine& machine)
     : path(std::move(file)),
@@ -48,8 +57,8 @@ RunEntry::RunEntry(std::filesystem::path file, const std::string& started, const
                       qtPath(path)};
     lines.removeAll("");
     details = lines.join('\n');
-    if (path.parent_path() == demoFolder()) origin = Origin::Demo;
-    if (path.parent_path() == historyFolder() && path.extension() == recordingExtension) origin = Origin::History;
+    if (isDemo(path)) origin = Origin::Demo;
+    if (isInHistory(path)) origin = Origin::History;
 }
 
 RunEntry::RunEntry(std::filesystem::path file, const RunHeader& header)
@@ -154,7 +163,8 @@ void History::arrange() {
     std::ranges::sort(rows_, {}, [&](std::size_t i) {
         const RunEntry& entry = entries_[i];
         const bool demo = entry.origin == Origin::Demo;
-        // Another tool's file may not say when it was made, and then counts as new.
+        // An experiment's main recording has the shortest name of the shipped ones. Another tool's file may not say
+        // when it was made, and then counts as new.
         const qint64 age = demo                        ? std::ssize(entry.path.native())
                            : entry.startedAt.isValid() ? -entry.startedAt.toSecsSinceEpoch()
                                                        : std::numeric_limits<qint64>::min();
@@ -170,12 +180,23 @@ QModelIndex History::indexOf(const std::filesystem::path& path) const {
     return {};
 }
 
-std::vector<std::filesystem::path> History::overlaid() const {
-    std::vector<std::filesystem::path> paths;
+Paths History::overlaid() const {
+    Paths paths;
     for (int row = 0; row < rowCount(); ++row) {
         if (at(row).overlaid) paths.push_back(at(row).path);
     }
     return paths;
+}
+
+const RunEntry* History::latestOnGpu() const {
+    const RunEntry* latest = nullptr;
+    for (const std::size_t i : rows_) {
+        const RunEntry& entry = entries_[i];
+        if (entry.origin == Origin::History && entry.onGpu &&
+            (latest == nullptr || entry.startedAt > latest->startedAt))
+            latest = &entry;
+    }
+    return latest;
 }
 
 int History::rowCount(const QModelIndex& parent) const {

@@ -9,9 +9,16 @@
 #include <QDateTime>
 #include <QSettings>
 
-#include "app/models/file_loader.h"
+#include "app/models/latest_job.h"
+#include "app/models/loaded_run.h"
 
 namespace warpglass {
+
+/// Whether the file is among the shipped recordings.
+bool isDemo(const std::filesystem::path& path);
+
+/// Whether it is a recording in the history's own folder.
+bool isInHistory(const std::filesystem::path& path);
 
 /// One line of the list of runs.
 struct RunEntry {
@@ -70,7 +77,10 @@ public:
 
     const RunEntry& at(int row) const { return entries_[rows_[row]]; }
     QModelIndex indexOf(const std::filesystem::path& path) const;
-    std::vector<std::filesystem::path> overlaid() const;
+    Paths overlaid() const;
+
+    /// The newest of the history's own that was made on a GPU, or null.
+    const RunEntry* latestOnGpu() const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;

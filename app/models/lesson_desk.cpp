@@ -1,14 +1,49 @@
 #include "app/models/lesson_desk.h"
 
+#include <algorithm>
+#include <iterator>
+
+#include <QFile>
+
 #include "app/models/qt_text.h"
 #include "app/models/session.h"
+#include "support/user_error.h"
 
 namespace warpglass {
+namespace {
+
+/// Reads the text alone, which is quick. None of a damaged lesson, which says what is wrong when it is opened.
+std::vector<Step> stepsOf(const ShippedLesson& lesson) {
+    QFile file(qtPath(lesson.path));
+    if (!file.open(QIODevice::ReadOnly)) return {};
+    try {
+        return parseLesson(file.readAll().toStdString(), lesson.name).steps;
+    } catch (const UserError&) {
+        return {};
+    }
+}
+
+}  // namespace
 
 LessonDesk::LessonDesk(Session& session) : session_(session) {
+    std::ranges::transform(shipped_, std::back_inserter(shippedSteps_), stepsOf);
     connect(&session.live(), &LiveRun::finished, this, [this](const RecordingPtr& run) {
         if (recorder_) advance(run);
     });
+}
+
+const ShippedLesson* LessonDesk::lessonFor(const std::string& experiment) const {
+    const ShippedLesson* best = nullptr;
+    std::size_t earliest = maxLessonSteps;
+    for (std::size_t lesson = 0; lesson < shipped_.size(); ++lesson) {
+        const std::vector<Step>& steps = shippedSteps_[lesson];
+        for (std::size_t step = 0; step < std::min(steps.size(), earliest); ++step) {
+            if (steps[step].request.experiment != experiment) continue;
+            best = &shipped_[lesson];
+            earliest = step;
+        }
+    }
+    return best;
 }
 
 void LessonDesk::open(const std::filesystem::path& lesson) {

@@ -3,9 +3,12 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include <QObject>
 
+#include "app/lessons/lesson_file.h"
 #include "app/lessons/lesson_recorder.h"
 #include "app/models/latest_job.h"
 #include "app/models/live_run.h"
@@ -20,6 +23,11 @@ class LessonDesk final : public QObject {
 
 public:
     explicit LessonDesk(Session& session);
+
+    const std::vector<ShippedLesson>& shipped() const { return shipped_; }
+
+    /// The shipped lesson that comes to this experiment in its earliest step, or null if none runs it.
+    const ShippedLesson* lessonFor(const std::string& experiment) const;
 
     /// Reads it off this thread, and then emits opened().
     void open(const std::filesystem::path& lesson);
@@ -37,6 +45,8 @@ private:
     void advance(const RecordingPtr& finished);
 
     Session& session_;
+    std::vector<ShippedLesson> shipped_ = shippedLessons();
+    std::vector<std::vector<Step>> shippedSteps_;  ///< of each
     std::optional<LessonRecorder> recorder_;
     std::filesystem::path output_;
     LatestJob reader_;

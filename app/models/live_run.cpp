@@ -1,5 +1,7 @@
 #include "app/models/live_run.h"
 
+#include <utility>
+
 #include <QElapsedTimer>
 
 #include "app/models/qt_text.h"

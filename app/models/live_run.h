@@ -9,15 +9,13 @@
 #include <QObject>
 #include <QThread>
 
-#include "app/recording/recording.h"
+#include "app/models/loaded_run.h"
 #include "app/worker/target.h"
 
 namespace warpglass {
 
 class Recorder;
 class WorkerClient;
-
-using RecordingPtr = std::shared_ptr<const Recording>;
 
 /// Talks to the worker on a thread of its own. Its signals arrive on the thread that made it.
 class LiveRun final : public QObject {

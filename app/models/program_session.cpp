@@ -1,5 +1,7 @@
 #include "app/models/program_session.h"
 
+#include <utility>
+
 #include "app/models/qt_text.h"
 #include "app/recording/library.h"
 #include "support/child_process.h"
@@ -39,7 +41,7 @@ void ProgramSession::show(const std::filesystem::path& path, const RecordingPtr&
     path_ = path;
     recording_ = showsLatest() ? latest_ : recording ? recording : std::make_shared<const Recording>();
     // Someone else's command is never put a keystroke away from running.
-    if (recording_->started() && path.parent_path() == historyFolder() && !showsLatest() && !showsImport())
+    if (recording_->started() && isInHistory(path) && !showsLatest() && !showsImport())
         form_.command = qt(recording_->programHeader().command);
     trace_.show(sourceOf(*recording_, showsLive()));
     emit changed();

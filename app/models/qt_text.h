@@ -21,9 +21,10 @@ inline std::filesystem::path stdPath(const QString& path) {
     return QFile::encodeName(path).toStdString();
 }
 
-/// Qt guesses whether a tooltip is HTML. This makes sure that text stays text, and that a long one wraps.
-inline QString plainTooltip(const QString& text) {
-    return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+/// Qt guesses whether a tooltip is HTML. This makes sure that text stays text.
+inline QString plainTooltip(const QString& text, bool wraps = true) {
+    if (text.isEmpty()) return text;
+    return QString("<p style='white-space:%1'>%2</p>").arg(wraps ? "pre-wrap" : "pre", text.toHtmlEscaped());
 }
 
 /// For the text of a button, a tab or a menu, where & marks a shortcut.

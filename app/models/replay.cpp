@@ -11,7 +11,7 @@ Replay::Replay() {
     connect(&timer_, &QTimer::timeout, this, [this] { moveTo(position_ + stride_); });
 }
 
-void Replay::start(std::shared_ptr<const Recording> recording, const std::function<bool(const Point&)>& shown,
+void Replay::start(RecordingPtr recording, const std::function<bool(const Point&)>& shown,
                    std::chrono::milliseconds within) {
     whole_ = std::move(recording);
     stops_.clear();

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <chrono>
-#include <memory>
+#include <functional>
+#include <vector>
 
 #include <QObject>
 #include <QTimer>
 
-#include "app/recording/recording.h"
+#include "app/models/loaded_run.h"
 
 namespace warpglass {
 
@@ -20,7 +21,7 @@ public:
     Replay();
 
     /// Plays the points that `shown` accepts at an even pace, and brings in the others unseen.
-    void start(std::shared_ptr<const Recording> recording, const std::function<bool(const Point&)>& shown,
+    void start(RecordingPtr recording, const std::function<bool(const Point&)>& shown,
                std::chrono::milliseconds within = longest);
     void setPaused(bool paused);
 
@@ -37,13 +38,13 @@ public:
     std::size_t length() const { return stops_.size(); }
 
 signals:
-    void advanced(const std::shared_ptr<const warpglass::Recording>& soFar);
+    void advanced(const warpglass::RecordingPtr& soFar);
     void stateChanged();
 
 private:
     void moveTo(std::size_t position);
 
-    std::shared_ptr<const Recording> whole_;
+    RecordingPtr whole_;
     std::vector<std::size_t> stops_;  ///< counts of points
     std::size_t position_ = 0;
     std::size_t stride_ = 1;

@@ -1,7 +1,9 @@
 #include "app/models/session.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
+#include <utility>
 
 #include "app/lessons/lesson_file.h"
 #include "app/models/qt_text.h"
@@ -15,21 +17,37 @@ namespace warpglass {
 namespace fs = std::filesystem;
 
 Session::Session() : draft_(catalogue().front()) {
+    const auto tellOfFailure = [this](const QString& why) { emit message(why, Tone::Bad); };
     connect(&draft_, &Draft::changed, this, &Session::applyFormFilter);
     connect(&history_, &History::overlaysChanged, this, &Session::refreshOverlays);
-    connect(&workspace_, &Workspace::failed, this, [this](const QString& why) { emit message(why, Tone::Bad); });
+    connect(&workspace_, &Workspace::failed, this, tellOfFailure);
+    connect(&workspace_.trace(), &TraceModel::failed, this, tellOfFailure);
+    connect(&shelf_, &RunShelf::message, this, &Session::message);
+    connect(&shelf_, &RunShelf::opened, this, &Session::opened);
+    connect(&loader(), &FileLoader::failed, this, [this](const QString& why) { keepShown(why, Tone::Bad); });
+    connect(&loader(), &FileLoader::cancelled, this, [this] { keepShown("Reading was cancelled.", Tone::Plain); });
+    followReplay();
+    followMachine();
+    followRuns();
+}
+
+void Session::followReplay() {
     connect(&replay_, &Replay::advanced, this, [this](const RecordingPtr& soFar) {
         replayed_ = soFar;
         replay_.position() == 0 ? workspace_.showRuns(runs()) : workspace_.updateRuns(runs());
     });
     connect(&replay_, &Replay::stateChanged, this, [this] {
-        if (!replay_.active()) replayed_.reset();
-        if (replay_.active())
+        if (replay_.active()) {
             emit progressed(static_cast<int>(replay_.position()), static_cast<int>(replay_.length()),
                             "Replaying a recording");
+        } else {
+            replayed_.reset();
+        }
         emit stateChanged();
     });
+}
 
+void Session::followMachine() {
     connect(&live_, &LiveRun::machineKnown, this, [this](const Machine& machine) {
         machine_ = machine;
         if (hasGpu() && !running() && freshForm_ == draft_.request()) resetForm();
@@ -43,30 +61,37 @@ Session::Session() : draft_(catalogue().front()) {
     connect(&live_, &LiveRun::connectingChanged, this, &Session::stateChanged);
     connect(&live_, &LiveRun::waitingChanged, this,
             [this](const QString& text) { emit message(text, Tone::Doubtful); });
-    connect(&live_, &LiveRun::advanced, this, [this](const RecordingPtr& recording, const Progress& progress) {
-        if (live_.profiling()) return emit progressed(0, 0, "Profiling");
-        takeLive(recording);
-        const int total = recording->started() && !recording->ending() ? recording->header().pointCount : 0;
-        const Variant* const variant =
-            total > 0 ? findNamed(recording->descriptor().variants, progress.point.variant) : nullptr;
-        emit progressed(static_cast<int>(recording->points().size() - pointsBeforeLive_), total,
-                        variant != nullptr ? qt(variant->label + ", " + progress.stage) : "Starting");
+}
+
+void Session::followRuns() {
+    connect(&sweep_, &SweepRun::began, this, [this](const RecordingPtr& soFar) {
+        shelf_.put(sweep_.path(), soFar);
+        adopt({sweep_.path()}, Form::Keep);
+    });
+    connect(&sweep_, &SweepRun::grew, this, [this](const RecordingPtr& soFar) {
+        shelf_.put(sweep_.path(), soFar);
+        if (shownPath_ == sweep_.path() || contains(history_.overlaid(), sweep_.path())) workspace_.updateRuns(runs());
+    });
+    connect(&sweep_, &SweepRun::neverBegan, this, [this] {
+        // A lesson may have set the form to another experiment than the one on show.
+        const std::string& name = draft_.experiment().descriptor.name;
+        if (!program_.active() && (!shown() || shown()->descriptor().name != name)) chooseExperiment(name);
+    });
+    connect(&sweep_, &SweepRun::ended, this, &Session::stateChanged);
+    connect(&sweep_, &SweepRun::progressed, this, &Session::progressed);
+    connect(&sweep_, &SweepRun::message, this, &Session::message);
+
+    connect(&program_, &ProgramSession::changed, this, &Session::stateChanged);
+    connect(&program_, &ProgramSession::message, this, &Session::message);
+    connect(&live_, &LiveRun::advanced, this, [this] {
+        if (live_.profiling()) emit progressed(0, 0, "Profiling");
     });
     connect(&live_, &LiveRun::saveFailed, this, [this](const QString& why) {
         emit message(why + ". The results are in memory alone: keep them with File > Save Recording As.", Tone::Bad);
     });
-    connect(&live_, &LiveRun::finished, this, &Session::finishLive);
-
-    connect(&loader_, &FileLoader::failed, this, [this](const QString& why) { keepShown(why, Tone::Bad); });
-    connect(&loader_, &FileLoader::cancelled, this, [this] { keepShown("Reading was cancelled.", Tone::Plain); });
-
-    connect(&live_, &LiveRun::printed, this, &Session::printed);
-    connect(&program_, &ProgramSession::changed, this, &Session::stateChanged);
-    connect(&program_, &ProgramSession::message, this, &Session::message);
-    connect(&workspace_.trace(), &TraceModel::failed, &workspace_, &Workspace::failed);
 }
 
-void Session::begin(const std::string& experiment, const std::vector<fs::path>& files) {
+void Session::begin(const std::string& experiment, const Paths& files) {
     const auto showFirst = [this, experiment, files] {
         if (files.empty()) return chooseExperiment(experiment);
         beginning_ = true;
@@ -89,26 +114,18 @@ void Session::connectTo(const Target& target) {
 }
 
 void Session::chooseExperiment(const std::string& name) {
+    emit message({}, Tone::Plain);
     if (name == History::programs) {
-        loader_.drop();
-        emit message({}, Tone::Plain);
+        loader().drop();
         return showProgram(program_.latestPath());
     }
     const Experiment& experiment = findExperiment(name) != nullptr ? *findExperiment(name) : catalogue().front();
     history_.showExperiment(experiment.descriptor.name);
-    emit message({}, Tone::Plain);
-    const RunEntry* latest = nullptr;
-    for (int row = 0; row < history_.rowCount(); ++row) {
-        const RunEntry& entry = history_.at(row);
-        if (entry.origin == RunEntry::Origin::History && entry.onGpu &&
-            (latest == nullptr || entry.startedAt > latest->startedAt))
-            latest = &entry;
-    }
-    if (latest != nullptr) return show({latest->path}, Form::Restore);
+    if (const RunEntry* const latest = history_.latestOnGpu()) return show({latest->path}, Form::Restore);
     if (const auto demo = demoPath(experiment.descriptor.name)) return show({*demo}, Form::Fresh);
 
     replay_.cancel();
-    loader_.drop();
+    loader().drop();
     program_.leave();
     shownPath_.clear();
     workspace_.showRuns({});
@@ -124,13 +141,12 @@ void Session::choosePreset(const std::string& name) {
     if (demo && *demo != shownPath_) show({*demo}, Form::Keep);
 }
 
-void Session::open(const std::vector<fs::path>& paths) {
-    std::vector<fs::path> absolute;
+void Session::open(const Paths& paths) {
+    Paths absolute;
     for (const fs::path& path : paths) {
         absolute.push_back(fs::absolute(path).lexically_normal());
         // A file may have changed since it was read. One of the history's may be in memory alone.
-        if (absolute.back().parent_path() != historyFolder() && absolute.back() != shownPath_)
-            loaded_.erase(absolute.back());
+        if (!isInHistory(absolute.back()) && absolute.back() != shownPath_) shelf_.take(absolute.back());
     }
     if (absolute.empty()) return;
     emit message({}, Tone::Plain);
@@ -139,13 +155,12 @@ void Session::open(const std::vector<fs::path>& paths) {
         return emit lessonAsked(absolute.front());
     }
     // An experiment's main recording has every variant, which is too many for a first look.
-    const bool mainDemo =
-        absolute.front().parent_path() == demoFolder() && findExperiment(absolute.front().stem().string()) != nullptr;
+    const bool mainDemo = isDemo(absolute.front()) && findExperiment(absolute.front().stem().string()) != nullptr;
     show(absolute, mainDemo ? Form::Fresh : Form::Restore);
 }
 
 void Session::remove(const fs::path& path) {
-    if (running() && path == (live_.profiling() ? program_.latestPath() : livePath_))
+    if (running() && path == (live_.profiling() ? program_.latestPath() : sweep_.path()))
         return emit message("Stop this run before deleting it.", Tone::Doubtful);
     try {
         history_.remove(path);
@@ -157,27 +172,6 @@ void Session::remove(const fs::path& path) {
     path == shownPath_ ? chooseExperiment(draft_.experiment().descriptor.name) : refreshOverlays();
 }
 
-void Session::load(const std::vector<fs::path>& paths, const std::function<void()>& then) {
-    std::vector<fs::path> missing;
-    std::ranges::copy_if(paths, std::back_inserter(missing), [&](const fs::path& path) {
-        return !loaded_.contains(path) && path != program_.latestPath();
-    });
-    loader_.drop();
-    if (missing.empty()) return then();
-
-    loader_.load(missing, [this, then](const std::vector<LoadedRun>& runs) {
-        for (const LoadedRun& run : runs) {
-            const fs::path& path = run.files.front();
-            loaded_[path] = run.recording;
-            history_.add(RunEntry(run));
-            if (!run.warning.empty()) emit message(qt(run.warning), Tone::Doubtful);
-            if (path.parent_path() != demoFolder() && path.parent_path() != historyFolder() && !loader_.isPasted(path))
-                emit opened(run.files);
-        }
-        then();
-    });
-}
-
 /// After a file has not opened. The first screen is never left empty.
 void Session::keepShown(const QString& why, Tone tone) {
     if (std::exchange(beginning_, false)) chooseExperiment({});
@@ -185,13 +179,15 @@ void Session::keepShown(const QString& why, Tone tone) {
     emit stateChanged();
 }
 
-void Session::show(const std::vector<fs::path>& paths, Form form) {
-    load(paths, [this, paths, form] { adopt(paths, form); });
+void Session::show(const Paths& paths, Form form) {
+    Paths stored = paths;
+    std::erase(stored, program_.latestPath());  // which the program's session holds
+    shelf_.load(stored, [this, paths, form] { adopt(paths, form); });
 }
 
-void Session::adopt(const std::vector<fs::path>& paths, Form form) {
+void Session::adopt(const Paths& paths, Form form) {
     beginning_ = false;
-    if (paths.front() == program_.latestPath() || loaded_.at(paths.front())->isProgram())
+    if (paths.front() == program_.latestPath() || shelf_.find(paths.front())->isProgram())
         return showProgram(paths.front());
     program_.leave();
     replay_.cancel();
@@ -217,8 +213,7 @@ void Session::showProgram(const fs::path& path) {
     shownPath_.clear();
     workspace_.showRuns({});
     history_.showExperiment(History::programs);
-    const auto entry = loaded_.extract(path);
-    program_.show(path, entry ? entry.mapped() : nullptr);
+    program_.show(path, shelf_.take(path));
 }
 
 /// The default preset where there is a GPU. Elsewhere, that preset's few variants over all that was recorded.
@@ -239,39 +234,31 @@ void Session::overlay(const fs::path& path) {
 }
 
 void Session::refreshOverlays() {
-    load(history_.overlaid(), [this] {
-        const std::vector<fs::path> overlaid = history_.overlaid();
-        std::erase_if(loaded_, [&](const auto& entry) {
-            return entry.first != shownPath_ && entry.first != livePath_ && !contains(overlaid, entry.first);
-        });
+    shelf_.load(history_.overlaid(), [this] {
+        Paths wanted = history_.overlaid();
+        wanted.insert(wanted.end(), {shownPath_, sweep_.path()});
+        shelf_.keepOnly(wanted);
         workspace_.updateRuns(runs());
         applyFormFilter();
     });
 }
 
-RecordingPtr Session::shown() const {
-    const auto found = loaded_.find(shownPath_);
-    return found == loaded_.end() ? nullptr : found->second;
-}
-
 std::vector<Run> Session::runs() const {
     if (!shown()) return {};
-    const auto labelOf = [&](const fs::path& path) { return history_.indexOf(path).data().toString().toStdString(); };
-    std::vector<Run> runs{{replayed_ ? replayed_ : shown(), labelOf(shownPath_)}};
-    for (const fs::path& path : history_.overlaid()) {
-        if (path != shownPath_ && loaded_.contains(path)) runs.push_back({loaded_.at(path), labelOf(path)});
-    }
+    Paths paths = history_.overlaid();
+    std::erase(paths, shownPath_);
+    paths.insert(paths.begin(), shownPath_);
+    std::vector<Run> runs = shelf_.runs(paths);
+    if (replayed_) runs.front().recording = replayed_;
     return runs;
 }
 
 bool Session::showsDemo() const {
-    const auto isDemo = [](const fs::path& path) { return path.parent_path() == demoFolder(); };
     return isDemo(shownPath_) || (!hasGpu() && std::ranges::any_of(history_.overlaid(), isDemo));
 }
 
 bool Session::showsOwnRun() const {
-    return shown() && shownPath_.parent_path() != demoFolder() &&
-           shown()->descriptor().name == draft_.request().experiment;
+    return shown() && !isDemo(shownPath_) && shown()->descriptor().name == draft_.request().experiment;
 }
 
 bool Session::formPicksRecordedValues() const {
@@ -301,7 +288,7 @@ std::vector<Point> Session::runnablePoints(bool missingOnly) const {
 }
 
 void Session::run(Request request) {
-    loader_.drop();
+    loader().drop();
     program_.leave();
     request.options.device = draft_.request().options.device;
     draft_.replace(experimentNamed(request.experiment), request);
@@ -324,48 +311,9 @@ void Session::start(bool adding) {
                          [&](const Point& point) { return !kept.contains(point); });
 
     replay_.skipToEnd();
-    const RecordingPtr earlier = adding ? shown() : nullptr;
-    livePath_ =
-        earlier && shownPath_.parent_path() == historyFolder() ? shownPath_ : newHistoryPath(request.experiment);
-    pointsBeforeLive_ = earlier ? earlier->points().size() : 0;
-    liveIsListed_ = false;
     // The few CPU points of a machine with no GPU are drawn over the recording that they are to be compared with.
-    if (machine_ && formPicksRecordedValues() && !adding && shownPath_.parent_path() == demoFolder())
-        overlay(shownPath_);
-    live_.start(request, livePath_, earlier);
-    emit message({}, Tone::Plain);
-    emit progressed(0, 0, "Starting");
-    emit stateChanged();
-}
-
-void Session::takeLive(const RecordingPtr& recording) {
-    if (!recording->started() || std::exchange(loaded_[livePath_], recording) == recording) return;
-    if (!std::exchange(liveIsListed_, true)) {
-        history_.add({livePath_, recording->header()});
-        adopt({livePath_}, Form::Keep);
-    } else if (shownPath_ == livePath_ || contains(history_.overlaid(), livePath_)) {
-        workspace_.updateRuns(runs());
-    }
-}
-
-void Session::finishLive(const RecordingPtr& recording) {
-    if (live_.profiling()) return;
-    takeLive(recording);
-    // A lesson may have set the form to another experiment, for a run that then never began.
-    if (const std::string& name = draft_.request().experiment;
-        !recording->started() && !program_.active() && (!shown() || shown()->descriptor().name != name))
-        chooseExperiment(std::string(name));
-    QStringList news;
-    if (recording->ending()->outcome == Outcome::Failed)
-        news << qt(recording->ending()->explanation()) + ". The finished points are kept, and Run will start afresh.";
-    const auto& points = recording->points();
-    const auto failed = std::ranges::find_if(points.rbegin(), points.rend(),
-                                             [](const auto& point) { return point->status == Status::Failed; });
-    if (failed != points.rend())
-        news << qt(spell((*failed)->point) + " failed. " + (*failed)->reason + ". The other points are kept.");
-    const Tone tone = news.isEmpty() ? Tone::Doubtful : Tone::Bad;
-    for (const std::string& notice : recording->notices()) news << qt(notice) + '.';
-    if (!news.isEmpty()) emit message(news.join(' '), tone);
+    if (machine_ && !hasGpu() && !adding && isDemo(shownPath_)) overlay(shownPath_);
+    sweep_.start(request, adding ? shown() : nullptr, shownPath_);
     emit stateChanged();
 }
 

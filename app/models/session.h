@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <optional>
 
 #include <QObject>
@@ -11,6 +10,8 @@
 #include "app/models/live_run.h"
 #include "app/models/program_session.h"
 #include "app/models/replay.h"
+#include "app/models/run_shelf.h"
+#include "app/models/sweep_run.h"
 #include "app/models/workspace.h"
 
 namespace warpglass {
@@ -27,8 +28,7 @@ public:
     Workspace& workspace() { return workspace_; }
     Replay& replay() { return replay_; }
     ProgramSession& program() { return program_; }
-    FileLoader& loader() { return loader_; }
-
+    FileLoader& loader() { return shelf_.loader(); }
     LiveRun& live() { return live_; }
 
     /// Where runs go. Connecting asks the machine what it has; choosing alone leaves that to the first run.
@@ -41,7 +41,7 @@ public:
     bool hasGpu() const { return machine_ && !machine_->gpus.empty(); }
 
     /// The first screen: these files, or else this experiment, once the history has been read.
-    void begin(const std::string& experiment, const std::vector<std::filesystem::path>& files);
+    void begin(const std::string& experiment, const Paths& files);
 
     /// Shows its latest run on a GPU, or else its shipped recording. History::programs chooses "Your own program".
     void chooseExperiment(const std::string& name);
@@ -50,13 +50,13 @@ public:
     void choosePreset(const std::string& name);
 
     /// Shows the first, restores its form, and draws the others over it. Programs' files are shown as one.
-    void open(const std::vector<std::filesystem::path>& paths);
+    void open(const Paths& paths);
     void remove(const std::filesystem::path& path);
 
     const std::filesystem::path& shownPath() const { return program_.active() ? program_.path() : shownPath_; }
 
     /// Whole, even during a replay. Null if no experiment's run is on show.
-    RecordingPtr shown() const;
+    RecordingPtr shown() const { return shelf_.find(shownPath_); }
 
     /// That one first, and then those drawn over it.
     std::vector<Run> runs() const;
@@ -80,7 +80,7 @@ public:
     bool running() const { return live_.running(); }
 
     /// Whether anything is still being read or worked out.
-    bool busy() const { return loader_.busy() || history_.busy() || workspace_.busy(); }
+    bool busy() const { return shelf_.busy() || history_.busy() || workspace_.busy(); }
 
 signals:
     /// The machine, the run on show, or whether something runs.
@@ -94,21 +94,19 @@ signals:
     /// A file to open turned out to be a lesson.
     void lessonAsked(const std::filesystem::path& path);
 
-    /// By the program that is being profiled.
-    void printed(const QString& text);
-
 private:
+    /// What showing a run does to the form: nothing, fill it with that run's request, or give it its defaults.
     enum class Form : std::uint8_t { Keep, Restore, Fresh };
 
-    void show(const std::vector<std::filesystem::path>& paths, Form form);
-    void adopt(const std::vector<std::filesystem::path>& paths, Form form);
-    void load(const std::vector<std::filesystem::path>& paths, const std::function<void()>& then);
+    void followReplay();
+    void followMachine();
+    void followRuns();
+    void show(const Paths& paths, Form form);
+    void adopt(const Paths& paths, Form form);
     void showProgram(const std::filesystem::path& path);
     void keepShown(const QString& why, Tone tone);
     void resetForm();
     void start(bool adding);
-    void takeLive(const RecordingPtr& recording);
-    void finishLive(const RecordingPtr& recording);
     void overlay(const std::filesystem::path& path);
     void refreshOverlays();
     void applyFormFilter();
@@ -119,16 +117,13 @@ private:
     Workspace workspace_;
     Replay replay_;
     std::optional<Machine> machine_;
-    std::map<std::filesystem::path, RecordingPtr> loaded_;
     std::filesystem::path shownPath_;
-    RecordingPtr replayed_;  ///< stands in for the run on show during a replay
-    std::filesystem::path livePath_;
-    std::size_t pointsBeforeLive_ = 0;
-    bool liveIsListed_ = false;
+    RecordingPtr replayed_;             ///< stands in for the run on show during a replay
     bool beginning_ = false;            ///< while the files that the window was started with are read
     std::optional<Request> freshForm_;  ///< as it was before the user touched it
-    FileLoader loader_;
+    RunShelf shelf_{history_};
     LiveRun live_;
+    SweepRun sweep_{live_, history_};
     ProgramSession program_{live_, history_, workspace_.trace()};
 };
 

@@ -1,11 +1,13 @@
 #include "app/models/step_runs.h"
 
-#include <algorithm>
+#include <chrono>
+#include <utility>
 
 #include "app/models/qt_text.h"
 #include "app/models/session.h"
 #include "gpu/experiments/catalogue.h"
 #include "gpu/harness/value_syntax.h"
+#include "support/user_error.h"
 
 namespace warpglass {
 
@@ -128,10 +130,8 @@ QString StepRuns::origin(std::size_t step) const {
     const auto device = static_cast<std::size_t>(header.request.options.device);
     const QString hardware = qt(device < gpus.size() ? gpus[device].name : header.machine.cpu);
     if (liveStep_ != step) return (entry.live ? "Measured live on " : "Recorded on ") + hardware;
-    return QString("Measuring on %1: %2 of %3")
-        .arg(hardware)
-        .arg(entry.recording->points().size())
-        .arg(header.pointCount);
+    return "Measuring on " + hardware +
+           QString(": %1 of %2").arg(entry.recording->points().size()).arg(header.pointCount);
 }
 
 void StepRuns::finishLive(const RecordingPtr& recording) {

@@ -1,5 +1,7 @@
 #include "app/models/workspace.h"
 
+#include <utility>
+
 namespace warpglass {
 
 void Workspace::showRuns(std::vector<Run> runs) {

@@ -3,9 +3,9 @@
 #include <QAction>
 #include <QMainWindow>
 
+#include "app/models/session.h"
 #include "app/views/chart_card.h"
 #include "app/views/details_card.h"
-#include "app/views/exporter.h"
 
 namespace warpglass {
 
@@ -25,27 +25,21 @@ public:
     QAction* open;
     QAction* compare;
     QAction* present;
+    QAction* lesson;
     QMenu* exportMenu;
     QMenu* lessonMenu;
 
 private:
-    void addFileMenu();
-    void addExports();
+    void addFileMenu(ChartCard& breakdown);
     void addRunMenu();
     void addViewMenu();
     void addHelpMenu();
-    void refreshExports();
     void refresh();
 
     QMainWindow& window_;
     Session& session_;
     ChartCard& chart_;
-    ChartCard& breakdown_;
     DetailsCard& details_;
-    Exporter exporter_;
-    QList<QAction*> needingScene_;
-    QList<QAction*> ofBreakdown_;
-    QList<QAction*> ofTimeline_;
 };
 
 }  // namespace warpglass

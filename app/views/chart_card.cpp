@@ -1,7 +1,7 @@
 #include "app/views/chart_card.h"
 
 #include <algorithm>
-#include <array>
+#include <functional>
 
 #include "app/models/qt_text.h"
 
@@ -129,7 +129,7 @@ void MainChartCard::refresh() {
     if (scene == nullptr) {
         setTabs(*tabs_, {}, -1);
         clearLayout(*secondRow);
-        menuTitles_.clear();
+        menuButtons_.clear();
         return workspace.trace().ofProgram() ? showChart(workspace.trace().activity(), "")
                                              : showNothing("Compute time");
     }
@@ -141,10 +141,11 @@ void MainChartCard::refresh() {
 /// The buttons are kept while a run goes on, so that an open menu stays open and the keyboard's focus stays put.
 void MainChartCard::showMenus(const Scene& scene) {
     const std::vector<Menu> menus = menusFor(scene);
-    if (std::ssize(menus) != menuTitles_.size()) {
+    if (menus.size() != menuButtons_.size()) {
         clearLayout(*secondRow);
+        menuButtons_.clear();
         for (std::size_t i = 0; i < menus.size(); ++i) {
-            QToolButton* const button = makeMenuButton({}, "link");
+            QToolButton* const button = menuButtons_.emplace_back(makeMenuButton({}, "link"));
             button->setMinimumWidth(30);
             connect(button->menu(), &QMenu::aboutToShow, this, [this, i, menu = button->menu()] {
                 menu->clear();
@@ -154,12 +155,7 @@ void MainChartCard::showMenus(const Scene& scene) {
         }
         secondRow->addStretch();
     }
-    menuTitles_.clear();
-    for (const Menu& menu : menus) {
-        setMenuButtonText(*static_cast<QToolButton*>(secondRow->itemAt(static_cast<int>(menuTitles_.size()))->widget()),
-                          menu.title);
-        menuTitles_ << menu.title;
-    }
+    for (std::size_t i = 0; i < menus.size(); ++i) setMenuButtonText(*menuButtons_[i], menus[i].title);
 }
 
 BreakdownCard::BreakdownCard(Workspace& source) : ChartCard(source), tabs_(makeTabs("Parts of the time", "small")) {

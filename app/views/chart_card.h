@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include <QFrame>
 
 #include "app/models/workspace.h"
@@ -39,7 +42,7 @@ private:
     void showMenus(const Scene& scene);
 
     QTabBar* tabs_;
-    QStringList menuTitles_;
+    std::vector<QToolButton*> menuButtons_;
 };
 
 class BreakdownCard final : public ChartCard {

@@ -1,6 +1,7 @@
 #include "app/views/compare_window.h"
 
 #include <algorithm>
+#include <span>
 
 #include <QScreen>
 #include <QSplitter>
@@ -26,15 +27,8 @@ CompareWindow::CompareWindow(Session& session, QWidget& parent)
     setWindowTitle("Compare Two Runs");
     setAttribute(Qt::WA_DeleteOnClose);
     resize(QSize(1180, 820).boundedTo(screen()->availableSize()));
-    answer_->setObjectName("comparisonAnswer");
-    answer_->setTextFormat(Qt::RichText);
 
-    auto* const cards = new QSplitter(Qt::Vertical);
-    cards->setHandleWidth(10);
-    cards->setChildrenCollapsible(false);
-    cards->addWidget(makeChartCard());
-    cards->addWidget(makeTableCard());
-    cards->setSizes({4500, 5500});
+    QSplitter* const cards = makeSplitter(Qt::Vertical, makeChartCard(), 45, makeTableCard(), 55);
     auto* const page = spaced(new QVBoxLayout, {16, 10, 16, 12}, 4);
     for (QWidget* part : std::initializer_list<QWidget*>{question_, answer_, banner_}) page->addWidget(part);
     for (const auto side : sides) page->addWidget(makeLoadingBar(compared_.loader(side)));
@@ -52,7 +46,6 @@ CompareWindow::CompareWindow(Session& session, QWidget& parent)
     });
     connect(&compared_, &CompareSession::message, banner_, &Banner::tell);
     connect(&compared_, &CompareSession::changed, this, &CompareWindow::refresh);
-    connect(&session.workspace(), &Workspace::sceneChanged, this, &CompareWindow::refresh);  // the theme, perhaps
     refresh();
     beginWithShownRun();
 }
@@ -97,10 +90,6 @@ QWidget* CompareWindow::makeTableCard() {
     auto* const card = new QFrame;
     card->setObjectName("card");
     table_->setObjectName("comparison");
-    filter_->setAccessibleName("Filter");
-    filter_->setPlaceholderText("Filter…");
-    filter_->setClearButtonEnabled(true);
-    filter_->setFixedWidth(170);
     auto* const heading = spaced(new QHBoxLayout, {}, 12);
     heading->addWidget(tabs_);
     heading->addStretch();
@@ -116,7 +105,7 @@ QWidget* CompareWindow::makeTableCard() {
 
 void CompareWindow::addExports(QMenu& menu) {
     const auto add = [&](const char* name, const QString& text, const std::function<void()>& perform) {
-        menu.addAction(text, this, perform)->setObjectName(name);
+        addCommand(menu, name, text, {}, perform);
     };
     add("exportComparisonChart", "&Chart as PNG or PDF…",
         [this] { saver_.saveChart(chart_->chart(), report().table.name); });
@@ -178,11 +167,8 @@ void CompareWindow::refresh() {
     const Comparison* const comparison = compared_.comparison().get();
     exporting_->setEnabled(comparison != nullptr);
     question_->setText(comparison != nullptr ? qt(comparison->title) : "Which of two runs is faster?");
-    answer_->setText(answerHtml(
-        comparison != nullptr
-            ? answer(*comparison)
-            : std::vector<Phrase>{{"Any two will do: recordings, nsys's exports and tables, or PyTorch's traces."}},
-        Theme::current()));
+    const Phrase invitation{"Any two will do: recordings, nsys's exports and tables, or PyTorch's traces."};
+    answer_->setAnswer(comparison != nullptr ? answer(*comparison) : std::vector{invitation});
     QStringList titles;
     for (const ComparedReport& one :
          comparison != nullptr ? std::span(comparison->reports) : std::span<const ComparedReport>())

@@ -41,12 +41,12 @@ private:
     std::array<QToolButton*, 2> pickers_{};
     QToolButton* exporting_ = makeMenuButton("Export");
     QLabel* question_ = new ElidedLabel("question");
-    QLabel* answer_ = makeWrappingLabel("");
+    AnswerLabel* answer_ = new AnswerLabel("comparisonAnswer");
     Banner* banner_ = new Banner;
     QLabel* subtitle_ = new ElidedLabel("muted");
     ChartView* chart_ = new ChartView([](const std::vector<PointId>&) {});
     QTabBar* tabs_ = makeTabs("Compared tables");
-    QLineEdit* filter_ = new QLineEdit;
+    QLineEdit* filter_ = makeSearchField("comparisonFilter", "Filter");
     TableView* table_ = new TableView;
     QLabel* note_ = makeWrappingLabel("note");
     Saver saver_;

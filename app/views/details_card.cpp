@@ -1,6 +1,7 @@
 #include "app/views/details_card.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <QScopedValueRollback>
 
@@ -11,6 +12,14 @@
 #include "support/lookup.h"
 
 namespace warpglass {
+namespace {
+
+constexpr int narrowestFilter = 100;
+
+/// The filter grows to its full width before the space beside it does.
+constexpr int filterStretch = 100;
+
+}  // namespace
 
 DetailsCard::DetailsCard(Workspace& workspace)
     : workspace_(workspace),
@@ -24,47 +33,41 @@ DetailsCard::DetailsCard(Workspace& workspace)
     setObjectName("card");
     title_->setObjectName("selected");
     subtitle_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    filter_->setObjectName("filter");
-    filter_->setAccessibleName("Filter");
-    filter_->setPlaceholderText("Filter…");
-    filter_->setClearButtonEnabled(true);
-    filter_->setFixedWidth(170);
+    filter_->setMinimumWidth(narrowestFilter);
+    filter_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     withPublished_->setObjectName("withPublished");
     tabs_->setUsesScrollButtons(true);  // or a long row of tabs would widen the window
     moreReports_->setObjectName("moreReports");
     moreReports_->setAccessibleName("More tables");
     for (const ReportName& report : furtherReports()) {
         const std::string name(report.name);
-        QAction* const action = moreReports_->menu()->addAction(qt(std::string(report.title) + '\t' + name));
-        action->setObjectName("add_" + qt(name));
-        connect(action, &QAction::triggered, this, [this, name] { showTab(name); });
+        addCommand(*moreReports_->menu(), "add_" + qt(name), qt(report.title) + '\t' + qt(name), {},
+                   [this, name] { showTab(name); });
     }
     pages_->addWidget(source_);
     pages_->addWidget(findings_);
     pages_->addWidget(explain_);
     pages_->setMinimumHeight(80);
 
-    auto* const heading = spaced(new QHBoxLayout, {}, 5);
-    heading->addWidget(title_);
-    heading->addWidget(subtitle_, 1);
-    heading->addWidget(withPublished_);
-    heading->addSpacing(6);
-    heading->addWidget(&trace_->tools());
-    heading->addStrut(26);
-    auto* const tabRow = spaced(new QHBoxLayout, {}, 12);
-    tabRow->addWidget(tabs_);
-    tabRow->addWidget(moreReports_);
-    tabRow->addStretch();
-    tabRow->addWidget(filter_);
+    heading_->addWidget(title_);
+    heading_->addWidget(subtitle_, 1);
+    heading_->addWidget(withPublished_);
+    heading_->addSpacing(6);
+    heading_->addWidget(&trace_->tools());
+    heading_->addStrut(26);
+    tabRow_->addWidget(tabs_);
+    tabRow_->addWidget(moreReports_);
+    tabRow_->addStretch(1);
+    tabRow_->addWidget(filter_, filterStretch);
     auto* const pageRow = spaced(new QHBoxLayout, {}, 0);
     pageRow->addWidget(pages_, 1);
     pageRow->addWidget(&trace_->histogram());
     auto* const underTimeline = spaced(new QVBoxLayout(trace_->widget(1)), {}, 0);
-    underTimeline->addLayout(tabRow);
+    underTimeline->addLayout(tabRow_);
     underTimeline->addLayout(pageRow, 1);
     underTimeline->addWidget(note_);
     auto* const layout = spaced(new QVBoxLayout(this), {14, 6, 12, 6}, 2);
-    layout->addLayout(heading);
+    layout->addLayout(heading_);
     layout->addWidget(trace_, 1);
 
     connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) { showTab(tabNames_[tab]); });
@@ -79,6 +82,17 @@ DetailsCard::DetailsCard(Workspace& workspace)
     connect(viewFor("results")->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &DetailsCard::selectFromResults);
     refresh();
+}
+
+void DetailsCard::resizeEvent(QResizeEvent* /*event*/) {
+    placeFilter();
+}
+
+/// Beside the tabs, or in the heading where they need their whole row.
+void DetailsCard::placeFilter() {
+    const int spare = layout()->contentsRect().width() - tabs_->sizeHint().width() - moreReports_->sizeHint().width();
+    QHBoxLayout& row = spare >= narrowestFilter ? *tabRow_ : *heading_;
+    if (row.indexOf(filter_) < 0) row.addWidget(filter_, filterStretch);
 }
 
 TableView* DetailsCard::currentTable() const {
@@ -175,6 +189,7 @@ void DetailsCard::refresh() {
         titles << "Source";
     }
     setTabs(*tabs_, titles, 0);
+    placeFilter();
     moreReports_->setVisible(trace.timeline()->eventCount() > 0);
 
     // A selection that only follows a live run must not scroll the table from under its reader.

@@ -34,7 +34,11 @@ public:
     void showTab(const std::string& name);
     void focusFilter();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void placeFilter();
     void refresh();
     std::vector<const Table*> tablesToShow() const;
     void showTitle(const Scene& scene);
@@ -43,12 +47,14 @@ private:
     void selectFromResults();
 
     Workspace& workspace_;
+    QHBoxLayout* heading_ = spaced(new QHBoxLayout, {}, 5);
+    QHBoxLayout* tabRow_ = spaced(new QHBoxLayout, {}, 0);
     QLabel* title_;
     QLabel* subtitle_;
     QTabBar* tabs_;
     QToolButton* moreReports_;
     QCheckBox* withPublished_ = new QCheckBox("Beside published");
-    QLineEdit* filter_ = new QLineEdit;
+    QLineEdit* filter_ = makeSearchField("filter", "Filter");
     QStackedWidget* pages_ = new QStackedWidget;
     QLabel* note_;
     SourceView* source_ = new SourceView;

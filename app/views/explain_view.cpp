@@ -47,10 +47,20 @@ private:
 class Tile final : public QWidget {
 public:
     explicit Tile(Explanation::Fact fact) : fact_(std::move(fact)) {
-        setMinimumWidth(80);
+        setMinimumWidth(70);
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         setFixedHeight(66);
         setAccessibleName(qt(fact_.label + ": " + fact_.value + ", " + fact_.caption));
         setToolTip(plainTooltip(accessibleName() + ".\n" + qt(fact_.meaning)));
+    }
+
+    QSize sizeHint() const override {
+        const QFontMetrics small(smallFont_);
+        return {margins +
+                    std::max({small.horizontalAdvance(qt(fact_.label)), small.horizontalAdvance(qt(fact_.caption)),
+                              QFontMetrics(valueFont_).horizontalAdvance(qt(fact_.value))}) +
+                    1,
+                height()};
     }
 
 protected:
@@ -63,42 +73,47 @@ protected:
         painter.setBrush(theme.page);
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
 
-        const int room = width() - 14;
+        const int room = width() - margins;
         const auto write = [&](int baseline, const std::string& text, const QFont& font, const QColor& colour) {
             painter.setFont(font);
             painter.setPen(colour);
             painter.drawText(9, baseline, painter.fontMetrics().elidedText(qt(text), Qt::ElideRight, room));
         };
-        write(16, fact_.label, interfaceFont(11), theme.muted);
-        write(37, fact_.value, interfaceFont(17, QFont::Bold), bad ? theme.bad : theme.text);
-        write(52, fact_.caption, interfaceFont(11), theme.muted);
+        write(16, fact_.label, smallFont_, theme.muted);
+        write(37, fact_.value, valueFont_, bad ? theme.bad : theme.text);
+        write(52, fact_.caption, smallFont_, theme.muted);
         if (fact_.share) paintMeter(painter, QRectF(9, 57, room - 4, 4), *fact_.share, theme.accent);
     }
 
 private:
+    static constexpr int margins = 14;
+
     Explanation::Fact fact_;
+    QFont smallFont_ = interfaceFont(11);
+    QFont valueFont_ = interfaceFont(17, QFont::Bold);
 };
 
-/// No line ends between a number and its unit.
-QString unbroken(const std::string& text) {
-    return qt(text).replace(QRegularExpression(R"((\d) (%|[nµm]?s\b|[kMGTP]?(B|FLOP)\b))"), "\\1\u00A0\\2");
+/// A line may end within a long name, and never between a number and its unit.
+QString typeset(const std::string& text) {
+    static const QRegularExpression amount(R"((\d) (%|[nµm]?s\b|[kMGTP]?(B|FLOP)\b))");
+    return breakable(qt(text)).replace(amount, "\\1\u00A0\\2");
 }
 
 QLabel* paragraph(const std::string& text, const char* role, const char* name = "") {
     QLabel* const label = makeWrappingLabel(role);
     label->setObjectName(name);
-    label->setText(unbroken(text));
+    label->setText(typeset(text));
     return label;
 }
 
 QLayout* reasonRow(const Explanation::Reason& reason) {
     QLabel* const sign = makeLabel(reason.tone == Tone::Good ? "✓" : reason.tone == Tone::Bad ? "▼" : "●");
-    sign->setStyleSheet("color: " + Theme::current().colour(reason.tone).name());
+    setTone(*sign, reason.tone);
     sign->setFixedWidth(13);
     QLabel* const words = paragraph({}, "", "reason");
     words->setTextFormat(Qt::RichText);
     words->setText(
-        QString("<b>%1.</b> %2").arg(qt(reason.title).toHtmlEscaped(), unbroken(reason.text).toHtmlEscaped()));
+        QString("<b>%1.</b> %2").arg(qt(reason.title).toHtmlEscaped(), typeset(reason.text).toHtmlEscaped()));
     auto* const row = spaced(new QHBoxLayout, {}, 5);
     row->addWidget(sign, 0, Qt::AlignTop);
     row->addWidget(words, 1);
@@ -107,9 +122,7 @@ QLayout* reasonRow(const Explanation::Reason& reason) {
 
 QLayout* wordsColumn(const Explanation& explanation) {
     auto* const column = spaced(new QVBoxLayout, {}, 8);
-    QLabel* const headline = paragraph(explanation.headline, "", "verdict");
-    headline->setStyleSheet("font-size: 17px; font-weight: 700");
-    column->addWidget(headline);
+    column->addWidget(paragraph(explanation.headline, "", "verdict"));
     if (explanation.shareOfLimit) {
         auto* const row = spaced(new QHBoxLayout, {}, 10);
         row->addWidget(new Meter(*explanation.shareOfLimit), 1);
@@ -123,23 +136,24 @@ QLayout* wordsColumn(const Explanation& explanation) {
 }
 
 void addKernel(QVBoxLayout& column, const Explanation::Kernel& kernel) {
-    auto* const name = new ElidedLabel("title");
-    name->setText(qt(shortSymbol(kernel.name)));
-    name->setMaximumWidth(300);
-    name->setWhatsThis(qt(kernel.name));
+    // A library's kernels have names of a hundred letters, which get lines of their own.
+    constexpr std::size_t longestBeside = 32;
+    const std::string shortName = shortSymbol(kernel.name);
+    const bool isLong = shortName.size() > longestBeside;
+    QLabel* const name = makeLabel(breakable(qt(shortName)), "title");
+    name->setObjectName("kernelName");
+    name->setWordWrap(isLong);
     name->setToolTip(plainTooltip(qt(kernel.name)));
-    auto* const launch = new ElidedLabel("note");
-    launch->setText(qt(kernel.launch));
-    auto* const heading = spaced(new QHBoxLayout, {}, 8);
+    auto* const heading =
+        spaced(new QBoxLayout(isLong ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight), {}, isLong ? 0 : 8);
     heading->addWidget(name);
-    heading->addWidget(launch, 1);
+    heading->addWidget(paragraph(kernel.launch, "note"), isLong ? 0 : 1);
     column.addLayout(heading);
 
     const int perRow = kernel.facts.size() > 4 ? 5 : 4;
     auto* const grid = spaced(new QGridLayout, {0, 0, 0, 6}, 5);
     for (int i = 0; i < std::ssize(kernel.facts); ++i)
         grid->addWidget(new Tile(kernel.facts[i]), i / perRow, i % perRow);
-    for (int i = 0; i < perRow; ++i) grid->setColumnStretch(i, 1);
     column.addLayout(grid);
 }
 
@@ -199,9 +213,8 @@ void ExplainView::showEvent(QShowEvent* event) {
 
 /// A live run asks many times a second, and mostly for what is there already.
 void ExplainView::rebuild() {
-    if (shown_ == wanted_ && shownDark_ == Theme::current().isDark) return;
+    if (shown_ == wanted_) return;
     shown_ = wanted_;
-    shownDark_ = Theme::current().isDark;
     auto* const page = new QWidget;
     page->setObjectName("explainPage");
     auto* const columns = spaced(new QHBoxLayout(page), {0, 9, 4, 0}, 24);

@@ -24,7 +24,6 @@ private:
 
     Explanation wanted_;
     std::optional<Explanation> shown_;
-    bool shownDark_ = false;
 };
 
 }  // namespace warpglass

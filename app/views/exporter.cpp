@@ -2,7 +2,6 @@
 
 #include <QFileDialog>
 #include <QProgressDialog>
-#include <QSettings>
 
 #include "app/analysis/program_report.h"
 #include "app/models/qt_text.h"
@@ -66,7 +65,7 @@ void Exporter::saveEverything(const std::string& pictureExtension) {
     const RecordingPtr program = session_.program().recording();
     const QString parent = QFileDialog::getExistingDirectory(&window, "Export Everything Into", lastFolder());
     if (parent.isEmpty()) return;
-    QSettings().setValue("export/folder", parent);
+    rememberFolder(parent);
 
     // A new folder, since nobody is asked before each of its files is written.
     const QString stem = parent + '/' + subject();

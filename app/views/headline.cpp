@@ -1,5 +1,9 @@
 #include "app/views/headline.h"
 
+#include <utility>
+
+#include <QEvent>
+
 #include "app/analysis/program_report.h"
 #include "app/models/qt_text.h"
 #include "app/views/opening.h"
@@ -17,6 +21,22 @@ QString answerHtml(const std::vector<Phrase>& answer, const Theme& theme) {
     return html;
 }
 
+AnswerLabel::AnswerLabel(const char* name) {
+    setObjectName(name);
+    setTextFormat(Qt::RichText);
+    letWrap(*this);
+}
+
+void AnswerLabel::setAnswer(std::vector<Phrase> answer) {
+    answer_ = std::move(answer);
+    setText(answerHtml(answer_, Theme::current()));
+}
+
+void AnswerLabel::changeEvent(QEvent* event) {
+    QLabel::changeEvent(event);
+    if (event->type() == QEvent::StyleChange) setAnswer(answer_);
+}
+
 Banner::Banner() : message_(makeWrappingLabel("")) {
     setObjectName("banner");
     message_->setObjectName("message");
@@ -30,20 +50,19 @@ Banner::Banner() : message_(makeWrappingLabel("")) {
 }
 
 void Banner::tell(const QString& text, Tone tone) {
-    const QColor colour = Theme::current().colour(tone);
-    setStyleSheet(QString("#banner { border: 1px solid %1; border-radius: 6px; background: #18%2; }")
-                      .arg(colour.name(), colour.name().mid(1)));
+    setTone(*this, tone);
     message_->setText(text);
     setVisible(!text.isEmpty());
 }
 
-Headline::Headline(Session& session)
-    : session_(session), question_(new ElidedLabel("question")), answer_(makeWrappingLabel("")) {
-    answer_->setObjectName("answer");
-    answer_->setTextFormat(Qt::RichText);
+Headline::Headline(Session& session, QAction* lesson) : session_(session), question_(new ElidedLabel("question")) {
+    question_->setObjectName("question");
+    auto* const firstRow = spaced(new QHBoxLayout, {}, 8);
+    firstRow->addWidget(question_, 1);
+    firstRow->addWidget(makeButton(lesson));
     auto* const banner = new Banner;
     auto* const layout = spaced(new QVBoxLayout(this), {}, 3);
-    layout->addWidget(question_);
+    layout->addLayout(firstRow);
     layout->addWidget(answer_);
     layout->addWidget(banner);
     layout->addWidget(makeLoadingBar(session.loader()));
@@ -58,11 +77,11 @@ Headline::Headline(Session& session)
 void Headline::refresh() {
     if (const TraceModel& trace = session_.workspace().trace(); trace.ofProgram()) {
         question_->setText(qt(programQuestion(trace.source())).simplified());
-        return answer_->setText(answerHtml(programAnswer(trace.source(), trace.activity()), Theme::current()));
+        return answer_->setAnswer(programAnswer(trace.source(), trace.activity()));
     }
     const auto& scene = session_.workspace().scene();
     question_->setText(qt((scene ? scene->study->descriptor() : session_.draft().experiment().descriptor).question));
-    answer_->setText(scene ? answerHtml(scene->answer, Theme::current()) : "Press Run to find out.");
+    answer_->setAnswer(scene ? scene->answer : std::vector<Phrase>{{"Press Run to find out."}});
 }
 
 }  // namespace warpglass

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include <QFrame>
 #include <QLabel>
 
@@ -10,6 +12,20 @@ namespace warpglass {
 
 /// For a label, or for a web page. The phrases' own text stays text.
 QString answerHtml(const std::vector<Phrase>& answer, const Theme& theme);
+
+/// An answer in its variants' colours.
+class AnswerLabel final : public QLabel {
+public:
+    explicit AnswerLabel(const char* name);
+
+    void setAnswer(std::vector<Phrase> answer);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    std::vector<Phrase> answer_;
+};
 
 /// A message that the user should not miss, until it is dismissed.
 class Banner final : public QFrame {
@@ -23,17 +39,17 @@ private:
     QLabel* message_;
 };
 
-/// The question, its answer, any message, and how far a file has been read.
+/// The question with its lesson, its answer, any message, and how far a file has been read.
 class Headline final : public QWidget {
 public:
-    explicit Headline(Session& session);
+    Headline(Session& session, QAction* lesson);
 
 private:
     void refresh();
 
     Session& session_;
     QLabel* question_;
-    QLabel* answer_;
+    AnswerLabel* answer_ = new AnswerLabel("answer");
 };
 
 }  // namespace warpglass

@@ -1,9 +1,8 @@
 #include "app/views/html_report.h"
 
-#include <QBuffer>
 #include <QCryptographicHash>
 #include <QFile>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/views/charts/picture.h"
 #include "app/views/headline.h"
@@ -46,11 +45,9 @@ std::string styleOf(const Theme& theme) {
 }
 
 std::string figureOf(const Chart& chart, bool dark) {
-    QBuffer png;
-    png.open(QIODevice::WriteOnly);
-    chartImage(chart, {.dark = dark}).save(&png, "PNG");
+    const QByteArray png = pngOf(chartImage(chart, {.dark = dark}));
     return fmt::format("<img class=\"card\" alt=\"{}\" src=\"data:image/png;base64,{}\">\n",
-                       htmlText(chart.title + ' ' + chart.subtitle), png.data().toBase64().toStdString());
+                       htmlText(chart.title + ' ' + chart.subtitle), png.toBase64().toStdString());
 }
 
 std::string sectionOf(const std::string& title, const std::string& content) {

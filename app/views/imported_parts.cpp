@@ -1,8 +1,7 @@
 #include "app/views/imported_parts.h"
 
 #include <algorithm>
-
-#include <QScrollArea>
+#include <iterator>
 
 #include "app/analysis/facts.h"
 #include "app/analysis/table_charts.h"
@@ -12,17 +11,10 @@
 namespace warpglass {
 
 QWidget* makeFileFacts(const ProgramSession& program) {
-    auto* const form = new QWidget;
-    form->setObjectName("form");
-    auto* const column = spaced(new QVBoxLayout(form), {0, 0, 2, 0}, 1);
-    auto* const area = new QScrollArea;
-    area->setObjectName("fileFacts");
-    area->setWidget(form);
-    area->setWidgetResizable(true);
-    area->setFocusPolicy(Qt::NoFocus);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-
-    QObject::connect(&program, &ProgramSession::changed, area, [column, &program] {
+    auto* const list = new QWidget;
+    list->setObjectName("fileFacts");
+    auto* const column = spaced(new QVBoxLayout(list), {}, 1);
+    QObject::connect(&program, &ProgramSession::changed, list, [column, &program] {
         clearLayout(*column);
         if (!program.showsImport()) return;
         std::vector<Fact> facts = runFacts(*program.recording());
@@ -31,14 +23,12 @@ QWidget* makeFileFacts(const ProgramSession& program) {
         for (const Fact& fact : facts) {
             column->addWidget(makeLabel(qt(fact.label).toUpper(), "section"));
             QLabel* const value = makeWrappingLabel("");
-            // A file's name has no spaces to break at.
-            value->setText(qt(fact.value).replace('_', "_\u200B"));
+            value->setText(breakable(qt(fact.value)));
             value->setContentsMargins(7, 0, 0, 0);
             column->addWidget(value);
         }
-        column->addStretch();
     });
-    return area;
+    return list;
 }
 
 TotalsCard::TotalsCard(Workspace& source) : ChartCard(source) {
@@ -56,7 +46,6 @@ TotalsCard::TotalsCard(Workspace& source) : ChartCard(source) {
         }
     });
     connect(&workspace.trace(), &TraceModel::tablesChanged, this, &TotalsCard::refresh);
-    connect(&workspace, &Workspace::sceneChanged, this, &TotalsCard::refresh);  // as it does when the theme changes
 }
 
 void TotalsCard::refresh() {

@@ -1,7 +1,10 @@
 #include "app/views/main_window.h"
 
+#include <utility>
+
 #include <QScreen>
 #include <QSettings>
+#include <QStackedWidget>
 
 #include "app/models/qt_text.h"
 #include "app/models/target_choice.h"
@@ -14,17 +17,6 @@
 #include "app/views/trust_bar.h"
 
 namespace warpglass {
-namespace {
-
-void fill(QSplitter& splitter, QWidget* first, int firstShare, QWidget* second, int secondShare) {
-    splitter.setHandleWidth(10);
-    splitter.setChildrenCollapsible(false);
-    splitter.addWidget(first);
-    splitter.addWidget(second);
-    splitter.setSizes({100 * firstShare, 100 * secondShare});
-}
-
-}  // namespace
 
 MainWindow::MainWindow(Session& session) : session_(session) {
     setWindowTitle("Warpglass");
@@ -38,8 +30,8 @@ MainWindow::MainWindow(Session& session) : session_(session) {
     beside->addWidget(breakdown);
     beside->addWidget(new OutputCard(session));
     beside->addWidget(new TotalsCard(session.workspace()));
-    fill(*charts_, chart, 66, beside, 34);
-    fill(*rows_, charts_, 47, details, 53);
+    charts_ = makeSplitter(Qt::Horizontal, chart, 66, beside, 34);
+    rows_ = makeSplitter(Qt::Vertical, charts_, 47, details, 53);
     connect(&session.program(), &ProgramSession::changed, this, [this, beside] {
         const ProgramSession& program = session_.program();
         const std::size_t tableCount = program.active() ? program.recording()->tables().size() : 0;
@@ -49,8 +41,9 @@ MainWindow::MainWindow(Session& session) : session_(session) {
         if (std::exchange(tallTimeline_, tall) != tall) rows_->setSizes(std::exchange(otherRowSizes_, rows_->sizes()));
     });
 
+    const auto* const commands = new Actions(*this, session, *chart, *breakdown, *details);
     auto* const page = spaced(new QVBoxLayout, {16, 10, 12, 10}, 8);
-    page->addWidget(new Headline(session));
+    page->addWidget(new Headline(session, commands->lesson));
     page->addWidget(rows_, 1);
     auto* const body = spaced(new QHBoxLayout, {}, 0);
     body->addWidget(new Sidebar(session));
@@ -58,13 +51,13 @@ MainWindow::MainWindow(Session& session) : session_(session) {
 
     setCentralWidget(new QWidget);
     auto* const whole = spaced(new QVBoxLayout(centralWidget()), {}, 0);
-    whole->addWidget(new RunBar(session, *new Actions(*this, session, *chart, *breakdown, *details)));
+    whole->addWidget(new RunBar(session, *commands));
     whole->addLayout(body, 1);
     setStatusBar(new TrustBar(session));
     chart->view().setFocus();
 }
 
-void MainWindow::resume(const std::vector<std::filesystem::path>& files) {
+void MainWindow::resume(const Paths& files) {
     connect(&session_, &Session::opened, this, rememberRecent);
     const QSettings settings;
     restoreGeometry(settings.value("window/geometry").toByteArray());

@@ -14,15 +14,15 @@ public:
 
     /// Takes up where the user left off, asks the worker what the machine has, and shows these files or else the last
     /// experiment. From then on it remembers its layout.
-    void resume(const std::vector<std::filesystem::path>& files);
+    void resume(const Paths& files);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
     Session& session_;
-    QSplitter* charts_ = new QSplitter(Qt::Horizontal);
-    QSplitter* rows_ = new QSplitter(Qt::Vertical);
+    QSplitter* charts_;
+    QSplitter* rows_;
     QList<int> otherRowSizes_{3000, 7000};  ///< a program's timeline gets more room than an experiment's
     bool tallTimeline_ = false;
 };

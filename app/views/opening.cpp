@@ -93,10 +93,7 @@ QWidget* makeLoadingBar(FileLoader& loader) {
     row->setObjectName("card");
     auto* const what = new ElidedLabel;
     what->setObjectName("loading");
-    auto* const bar = new QProgressBar;
-    bar->setAccessibleName("Reading");
-    bar->setTextVisible(false);
-    bar->setFixedHeight(6);
+    QProgressBar* const bar = makeProgressBar("Reading");
     auto* const cancel = new QAction("Cancel", row);
     cancel->setObjectName("cancelLoading");
     auto* const layout = spaced(new QHBoxLayout(row), {12, 4, 6, 4}, 12);

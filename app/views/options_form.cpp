@@ -64,9 +64,16 @@ void OptionsForm::showDraft() {
 
 void OptionsForm::changeDraft() {
     if (showing_) return;
-    draft_.setOptions({samples_->value(), budget_->value(), passes_->value(),
-                       flush_->isChecked() ? Cache::Cold : Cache::Warm, coldStart_->isChecked(), trace_->isChecked(),
-                       draft_.request().options.device, timeout_->value(), counters_->isChecked()});
+    Options options = draft_.request().options;
+    options.samples = samples_->value();
+    options.budgetSeconds = budget_->value();
+    options.passes = passes_->value();
+    options.timeoutSeconds = timeout_->value();
+    options.cache = flush_->isChecked() ? Cache::Cold : Cache::Warm;
+    options.coldStart = coldStart_->isChecked();
+    options.trace = trace_->isChecked();
+    options.counters = counters_->isChecked();
+    draft_.setOptions(options);
 }
 
 }  // namespace warpglass

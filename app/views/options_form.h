@@ -1,12 +1,11 @@
 #pragma once
 
 #include <QCheckBox>
-#include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QSpinBox>
 #include <QWidget>
 
 #include "app/models/draft.h"
+#include "app/views/form_fields.h"
 
 namespace warpglass {
 
@@ -21,10 +20,10 @@ private:
 
     Draft& draft_;
     bool showing_ = false;
-    QSpinBox* samples_ = new QSpinBox;
-    QDoubleSpinBox* budget_ = new QDoubleSpinBox;
-    QSpinBox* passes_ = new QSpinBox;
-    QDoubleSpinBox* timeout_ = new QDoubleSpinBox;
+    QSpinBox* samples_ = new FormField<QSpinBox>;
+    QDoubleSpinBox* budget_ = new DecimalField;
+    QSpinBox* passes_ = new FormField<QSpinBox>;
+    QDoubleSpinBox* timeout_ = new DecimalField;
     QCheckBox* flush_ = new QCheckBox("Flush the L2 cache");
     QCheckBox* coldStart_ = new QCheckBox("Cold start");
     QCheckBox* trace_ = new QCheckBox("Trace with CUPTI");

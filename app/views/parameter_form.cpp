@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <QAbstractItemView>
-#include <QLineEdit>
 #include <QStyle>
 
 #include "app/models/qt_text.h"
@@ -48,19 +47,18 @@ void ParameterForm::rebuild() {
     clearLayout(*grid_);
     fields_.clear();
     int row = 0;
-    const auto addRow = [&](const QString& text, const std::string& name) {
-        const Field field{makeLabel(text), new FormComboBox, makeWrappingLabel("problem")};
-        field.label->setBuddy(field.input);
-        field.input->setObjectName(qt(name));
-        field.input->setAccessibleName(text);
-        grid_->addWidget(field.label, row, 0);
-        grid_->addWidget(field.input, row++, 1);
-        grid_->addWidget(field.problem, row++, 0, 1, 2);
-        field.problem->hide();
-        return field;
+    const auto addRow = [&](const QString& text, const std::string& name, QComboBox* input) {
+        QLabel* const label = makeLabel(text);
+        label->setBuddy(input);
+        input->setObjectName(qt(name));
+        input->setAccessibleName(text);
+        grid_->addWidget(label, row, 0);
+        grid_->addWidget(input, row++, 1);
+        return label;
     };
 
-    preset_ = addRow("Preset", "preset").input;
+    preset_ = new FormField<QComboBox>;
+    addRow("Preset", "preset", preset_);
     for (const Preset& preset : descriptor.presets) {
         preset_->addItem(qt(preset.label), qt(preset.name));
         preset_->setItemData(preset_->count() - 1, plainTooltip(qt(preset.help)), Qt::ToolTipRole);
@@ -69,10 +67,10 @@ void ParameterForm::rebuild() {
             [this] { session_.choosePreset(preset_->currentData().toString().toStdString()); });
 
     for (const Parameter& parameter : descriptor.parameters) {
-        QComboBox* const input = (fields_[parameter.name] = addRow(qt(parameter.label), parameter.name)).input;
-        input->setEditable(true);
-        input->setInsertPolicy(QComboBox::NoInsert);
-        input->setCompleter(nullptr);
+        auto* const input = new ValuesField;
+        const Field field{addRow(qt(parameter.label), parameter.name, input), input, makeWrappingLabel("problem")};
+        grid_->addWidget(field.problem, row++, 0, 1, 2);
+        fields_[parameter.name] = field;
         const char* const syntax = parameter.type == ValueType::Word
                                        ? "Put commas between several."
                                        : "For several, write 128,512 or 2..32:2 or 1k..1M:x10.";
@@ -98,7 +96,7 @@ void ParameterForm::offerValues() {
             texts.removeDuplicates();
         }
 
-        QComboBox* const input = fields_.at(parameter.name).input;
+        ValuesField* const input = fields_.at(parameter.name).input;
         const QString typed = qt(draft.request().values.at(parameter.name));
         const QSignalBlocker quiet(input);
         if (input->property("offers") != texts) {
@@ -107,10 +105,7 @@ void ParameterForm::offerValues() {
             input->addItems(texts);
             input->view()->setMinimumWidth(std::min(input->view()->sizeHintForColumn(0) + 24, 400));
         }
-        if (input->currentText() == typed && input->hasFocus()) continue;
-        input->setCurrentIndex(input->findText(typed));
-        input->setEditText(typed);
-        input->lineEdit()->setCursorPosition(0);
+        if (input->currentText() != typed || !input->hasFocus()) input->showText(typed);
     }
     flagProblems();
 }
@@ -120,11 +115,8 @@ void ParameterForm::flagProblems() {
     const Draft& draft = session_.draft();
     for (const auto& [name, field] : fields_) {
         const QString problem = qt(draft.problemWith(name));
-        const bool used =
-            std::ranges::any_of(draft.request().variants, [&, &parameter = name](const std::string& variant) {
-                return contains(builtFor_->descriptor.variant(variant).parameters, parameter);
-            });
-        const bool shown = used || draft.request().variants.empty() || !problem.isEmpty();
+        const bool shown = usesParameter(builtFor_->descriptor, draft.request(), name) ||
+                           draft.request().variants.empty() || !problem.isEmpty();
         field.label->setVisible(shown);
         field.input->setVisible(shown);
         field.problem->setText(problem);

@@ -7,6 +7,7 @@
 #include <QWidget>
 
 #include "app/models/session.h"
+#include "app/views/form_fields.h"
 #include "app/views/widgets.h"
 
 namespace warpglass {
@@ -19,7 +20,7 @@ public:
 private:
     struct Field {
         QLabel* label;
-        QComboBox* input;
+        ValuesField* input;
         QLabel* problem;
     };
 

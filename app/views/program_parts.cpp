@@ -1,18 +1,20 @@
 #include "app/views/program_parts.h"
 
+#include <utility>
+
 #include <QFileDialog>
-#include <QFontDatabase>
 #include <QRegularExpression>
 #include <QScrollBar>
+#include <QStackedWidget>
 #include <QTextBlock>
 
 #include "app/models/qt_text.h"
+#include "app/views/cuda_colours.h"
 
 namespace warpglass {
 
 ProgramFields::ProgramFields(ProgramSession& program) : program_(program) {
-    setObjectName("form");
-    auto* const column = spaced(new QVBoxLayout(this), {0, 0, 2, 0}, 3);
+    auto* const column = spaced(new QVBoxLayout(this), {}, 3);
     command_ = addField("command", "COMMAND", "python train.py --epochs 1");
     folder_ = addField("folder", "FOLDER", "Where Warpglass was started");
     environment_ = addField("environment", "ENVIRONMENT", "NAME=VALUE …");
@@ -30,7 +32,6 @@ ProgramFields::ProgramFields(ProgramSession& program) : program_(program) {
         label->setContentsMargins(4, 6, 0, 0);
         column->addWidget(label);
     }
-    column->addStretch();
     connect(&program, &ProgramSession::changed, this, &ProgramFields::refresh);
     refresh();
 }
@@ -60,11 +61,9 @@ void ProgramFields::refresh() {
 OutputCard::OutputCard(Session& session) {
     constexpr int mostLines = 5000;
     setObjectName("card");
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setPixelSize(12);
     text_->setObjectName("output");
     text_->setAccessibleName("The program's output");
-    text_->setFont(font);
+    text_->setFont(codeFont(12));
     text_->setReadOnly(true);
     text_->setUndoRedoEnabled(false);
     text_->setMaximumBlockCount(mostLines);
@@ -83,7 +82,7 @@ OutputCard::OutputCard(Session& session) {
     connect(&program, &ProgramSession::started, text_, &QPlainTextEdit::clear);
     connect(&program, &ProgramSession::changed, this,
             [pages, &program] { pages->setCurrentIndex(program.showsLatest() ? 1 : 0); });
-    connect(&session, &Session::printed, this, &OutputCard::take);
+    connect(&session.live(), &LiveRun::printed, this, &OutputCard::take);
     appendSoon_.setSingleShot(true);
     connect(&appendSoon_, &QTimer::timeout, this, [this] { append(std::exchange(waiting_, {})); });
 }

@@ -3,7 +3,6 @@
 #include <QFrame>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QStackedWidget>
 #include <QTimer>
 
 #include "app/models/session.h"

@@ -20,9 +20,7 @@ RunBar::RunBar(Session& session, const Actions& actions)
     QLabel* const brand = makeLabel("Warpglass", "brand");
     target_->setObjectName("target");
     target_->setMaximumWidth(300);
-    progress_->setTextVisible(false);
-    progress_->setFixedSize(110, 6);
-    progress_->setAccessibleName("Progress");
+    progress_->setFixedWidth(110);
     doing_->setObjectName("doing");
     doing_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QToolButton* const exporting = makeMenuButton("Export");

@@ -24,7 +24,7 @@ private:
 
     Session& session_;
     QToolButton* target_;
-    QProgressBar* progress_ = new QProgressBar;
+    QProgressBar* progress_ = makeProgressBar("Progress");
     QLabel* doing_;
 };
 

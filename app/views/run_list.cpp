@@ -11,6 +11,7 @@
 namespace warpglass {
 namespace {
 
+constexpr int rowHeight = 26;
 constexpr int boxWidth = 26;
 constexpr int starWidth = 24;
 
@@ -28,7 +29,7 @@ public:
     }
 
     QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
-        return {0, RunList::rowHeight};
+        return {0, rowHeight};
     }
 
 protected:
@@ -49,6 +50,8 @@ RunList::RunList(Session& session) : session_(session) {
     setItemDelegate(new RunDelegate(this));
     setEditTriggers(DoubleClicked | EditKeyPressed);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumHeight(2 * rowHeight);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     setMouseTracking(true);
     connect(&session, &Session::stateChanged, this, &RunList::markShownRun);
     connect(model(), &QAbstractItemModel::modelReset, this, &RunList::markShownRun);

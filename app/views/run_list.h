@@ -9,8 +9,6 @@ namespace warpglass {
 /// The experiment's runs. A click shows one, its box draws it over the one on show, and its star keeps it on top.
 class RunList final : public QListView {
 public:
-    static constexpr int rowHeight = 28;
-
     explicit RunList(Session& session);
 
 protected:

@@ -27,6 +27,10 @@ QString Saver::lastFolder() {
     return QSettings().value("export/folder", QDir::currentPath()).toString();
 }
 
+void Saver::rememberFolder(const QString& folder) {
+    QSettings().setValue("export/folder", folder);
+}
+
 PictureStyle Saver::style() {
     const QSettings settings;
     return {settings.value("export/size", PictureStyle().size).toSize(), settings.value("export/dark").toBool()};
@@ -74,7 +78,7 @@ void Saver::saveFile(const QString& title, const std::string& name, const QStrin
                      [&](const QString& type) { dialog.setDefaultSuffix(extensionOf(type)); });
     if (dialog.exec() != QDialog::Accepted) return;
     const QString path = dialog.selectedFiles().front();
-    QSettings().setValue("export/folder", QFileInfo(path).path());
+    rememberFolder(QFileInfo(path).path());
     attempt([&] {
         write(stdPath(path));
         return "Saved " + path;

@@ -31,6 +31,7 @@ public:
 
 protected:
     static QString lastFolder();
+    static void rememberFolder(const QString& folder);
     void saveFile(const QString& title, const std::string& name, const QStringList& types,
                   const std::function<void(const std::filesystem::path&)>& write);
     void attempt(const std::function<QString()>& work);

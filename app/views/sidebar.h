@@ -2,11 +2,12 @@
 
 #include <QFrame>
 #include <QLabel>
-#include <QListWidget>
 
 #include "app/models/session.h"
 
 namespace warpglass {
+
+class ExperimentList;
 
 /// The experiments, the form and the runs.
 class Sidebar final : public QFrame {
@@ -17,15 +18,11 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void fitRuns();
     QWidget* makeForm();
-    void refresh();
     QString plan() const;
 
     Session& session_;
-    QListWidget* experiments_ = new QListWidget;
-    QLabel* plan_;
-    QListView* runs_ = nullptr;
+    ExperimentList* experiments_;
 };
 
 }  // namespace warpglass

@@ -1,5 +1,7 @@
 #include "app/views/source_view.h"
 
+#include <utility>
+
 #include <QEvent>
 
 #include "app/models/qt_text.h"

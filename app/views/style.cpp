@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QIcon>
 #include <QPalette>
-#include <QToolTip>
 
 namespace warpglass {
 namespace {
@@ -20,6 +19,7 @@ QSplitter::handle { background: transparent; }
 
 QLabel[role="brand"] { font-size: 16px; font-weight: 700; }
 QLabel[role="question"] { font-size: 20px; font-weight: 700; }
+#verdict { font-size: 17px; font-weight: 700; }
 QLabel[role="title"] { font-weight: 700; }
 QLabel[role="section"] { color: @muted; font-size: 11px; font-weight: 700; padding: 8px 0 2px 4px; }
 QLabel[role="muted"] { color: @muted; }
@@ -29,6 +29,7 @@ QLabel[role="problem"] { color: @bad; font-size: 12px; }
 QPushButton, QToolButton, QComboBox, QLineEdit, QAbstractSpinBox {
     background: @card; color: @text; border: 1px solid @border; border-radius: 6px; padding: 5px 11px; }
 QComboBox, QLineEdit, QAbstractSpinBox { padding: 3px 7px; }
+#form QComboBox, #form QAbstractSpinBox { padding: 2px 7px; }
 QComboBox QLineEdit { border: none; padding: 0; }
 QPushButton:hover, QToolButton:hover { background: @page; }
 QPushButton:focus, QToolButton:focus, QComboBox:focus, QLineEdit:focus, QAbstractSpinBox:focus { border-color: @accent; }
@@ -44,6 +45,9 @@ QToolButton[role="link"] { border-color: transparent; background: transparent; c
 QToolButton[role="link"]:hover, QToolButton[role="link"]:focus { color: @accent; border-color: @border; }
 QToolButton[role="chip"], #follow:checked { border-color: transparent; background: @selection; color: @accent; padding: 1px 3px; font-size: 12px; }
 QToolButton[role="chip"]:hover, QToolButton[role="chip"]:focus { border-color: @accent; }
+#form QToolButton[role="link"] { padding: 0 3px; }
+#suggestedLesson { background: @selection; border-color: @accent; color: @accent; font-size: 12px; font-weight: 600; padding: 3px 6px; }
+#suggestedLesson:hover, #suggestedLesson:focus { background: @accent; color: @card; }
 #timeline { background: @card; }
 #tracePane::handle:hover { background: @border; }
 
@@ -53,7 +57,6 @@ QCheckBox::indicator, QListView::indicator { width: 13px; height: 13px; border: 
 QCheckBox::indicator:checked, QListView::indicator:checked { background: @accent; border-color: @accent; image: url(:/icons/check.png); }
 
 #sidebar QScrollArea, #list { border: none; background: @card; outline: none; }
-#sidebar QScrollArea { border-top: 1px solid @grid; border-bottom: 1px solid @grid; }
 #list::item { padding-left: 6px; border-radius: 6px; border: 1px solid transparent; }
 #list::item:hover { background: @page; }
 #list::item:selected { background: @selection; color: @accent; }
@@ -61,7 +64,7 @@ QCheckBox::indicator:checked, QListView::indicator:checked { background: @accent
 #list QLineEdit { padding: 0 2px; }
 #targets #list, #checkResult { background: @card; border: 1px solid @border; border-radius: 8px; padding: 4px; }
 
-#card QTabBar::tab { color: @muted; padding: 5px 0; margin-right: 16px; border-bottom: 2px solid transparent; }
+#card QTabBar::tab { color: @muted; padding: 5px 0; margin-right: 13px; border-bottom: 2px solid transparent; }
 #card QTabBar QToolButton { padding: 0; border-radius: 3px; }
 #card QTabBar::tab:hover { color: @text; }
 #card QTabBar::tab:selected { color: @accent; border-bottom-color: @accent; }
@@ -82,6 +85,17 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: transparent; }
 QToolTip { background: @card; color: @text; border: 1px solid @border; padding: 4px; }
 )";
+
+/// What setTone() picks from.
+QString toneRules(const Theme& theme) {
+    QString rules;
+    for (const Tone tone : {Tone::Plain, Tone::Good, Tone::Doubtful, Tone::Bad}) {
+        rules += QString(R"(QLabel[tone="%1"] { color: #%2; })"
+                         R"(#banner[tone="%1"] { border: 1px solid #%2; border-radius: 6px; background: #18%2; })")
+                     .arg(QString::number(static_cast<int>(tone)), theme.colour(tone).name().mid(1));
+    }
+    return rules;
+}
 
 }  // namespace
 
@@ -105,7 +119,7 @@ void applyTheme(const Theme& theme) {
     QApplication::setPalette(palette);
     QApplication::setFont(interfaceFont(13));
     QApplication::setWindowIcon(QIcon(":/icons/warpglass.png"));
-    qApp->setStyleSheet(sheet);
+    qApp->setStyleSheet(sheet + toneRules(theme));
 }
 
 }  // namespace warpglass

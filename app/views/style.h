@@ -4,7 +4,7 @@
 
 namespace warpglass {
 
-/// Sets the whole application's palette, font and style sheet.
+/// Sets the whole application's palette, font and style sheet. Every widget then gets a StyleChange event.
 void applyTheme(const Theme& theme);
 
 }  // namespace warpglass

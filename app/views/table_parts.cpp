@@ -18,6 +18,13 @@ constexpr int shareTextWidth = 62;
 
 }  // namespace
 
+QColor cellColour(const QString& heading, const QString& text) {
+    const Theme& theme = Theme::current();
+    if (heading == "Status") return text == "ok" ? theme.good : text == "skipped" ? theme.muted : theme.bad;
+    if (heading == "Verdict") return text == "faster" ? theme.good : text == "slower" ? theme.bad : theme.muted;
+    return theme.text;
+}
+
 GroupedHeader::GroupedHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) {
     setSectionsClickable(true);
     // A heading is painted across its sections, so all must be painted when one changes.
@@ -80,15 +87,8 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
         option->decorationSize = {14, 14};
         option->features |= QStyleOptionViewItem::HasDecoration;
     }
-    if (index.model()->headerData(index.column(), Qt::Horizontal) == "Status") {
-        option->palette.setColor(QPalette::Text, Theme::current().colour(option->text == "ok"        ? Tone::Good
-                                                                         : option->text == "skipped" ? Tone::Plain
-                                                                                                     : Tone::Bad));
-    }
-    if (index.model()->headerData(index.column(), Qt::Horizontal) == "Verdict") {
-        const Tone tone = option->text == "faster" ? Tone::Good : option->text == "slower" ? Tone::Bad : Tone::Plain;
-        option->palette.setColor(QPalette::Text, Theme::current().colour(tone));
-    }
+    const QString heading = index.model()->headerData(index.column(), Qt::Horizontal).toString();
+    option->palette.setColor(QPalette::Text, cellColour(heading, option->text));
 }
 
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <utility>
+
 #include <QHeaderView>
 #include <QStyledItemDelegate>
 
 // How a TableView paints its header and its cells.
 
 namespace warpglass {
+
+/// A status or a verdict has a colour of its own, and any other text the usual one.
+QColor cellColour(const QString& heading, const QString& text);
 
 /// A plain header, with a second line above for the headings that span several columns.
 class GroupedHeader final : public QHeaderView {

@@ -122,19 +122,15 @@ void TableView::fitColumns() {
 
 std::vector<std::size_t> TableView::selectedRows() const {
     std::vector<std::size_t> rows;
+    std::vector<bool> seen(table().rows.size());  // a row with hidden columns may be in several ranges
     for (const QItemSelectionRange& range : selectionModel()->selection()) {
-        for (int row = range.top(); row <= range.bottom(); ++row)
-            rows.push_back(proxy_->mapToSource(proxy_->index(row, 0)).row());
+        for (int shown = range.top(); shown <= range.bottom(); ++shown) {
+            const auto row = static_cast<std::size_t>(proxy_->mapToSource(proxy_->index(shown, 0)).row());
+            if (!seen[row]) rows.push_back(row);
+            seen[row] = true;
+        }
     }
-    // A row with hidden columns may be in several ranges.
-    std::vector<std::size_t> once;
-    std::ranges::copy_if(rows, std::back_inserter(once),
-                         [&, seen = std::vector<bool>(table().rows.size())](std::size_t row) mutable {
-                             const bool isNew = !seen[row];
-                             seen[row] = true;
-                             return isNew;
-                         });
-    return once;
+    return rows;
 }
 
 void TableView::selectRows(const std::vector<std::size_t>& rows) {

@@ -3,7 +3,6 @@
 #include "app/analysis/checkup.h"
 #include "app/models/qt_text.h"
 #include "app/views/theme.h"
-#include "app/views/widgets.h"
 #include "profiling/table/units.h"
 
 namespace warpglass {
@@ -20,8 +19,7 @@ TargetCheck::TargetCheck(Session& session, std::function<std::optional<Target>()
     button_->setObjectName("check");
     button_->setAutoDefault(false);
     busy_->setRange(0, 0);
-    busy_->setFixedSize(110, 6);
-    busy_->setAccessibleName("Checking");
+    busy_->setFixedWidth(110);
     result_->setObjectName("checkResult");
     result_->setAccessibleName("What the check found");
     result_->setPlaceholderText("Check starts the worker there, and shows its GPUs or what stands in the way.");

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include <QProgressBar>
 #include <QPushButton>
 #include <QTextBrowser>
 
 #include "app/models/live_run.h"
 #include "app/models/session.h"
+#include "app/views/widgets.h"
 
 namespace warpglass {
 
@@ -31,7 +35,7 @@ private:
     LiveRun own_;
     LiveRun* asked_ = nullptr;
     QPushButton* button_ = new QPushButton;
-    QProgressBar* busy_ = new QProgressBar;
+    QProgressBar* busy_ = makeProgressBar("Checking");
     QTextBrowser* result_ = new QTextBrowser;
 };
 

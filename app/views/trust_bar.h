@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include <QStatusBar>
 
 #include "app/models/session.h"
@@ -14,10 +16,13 @@ public:
 
 private:
     void refresh();
+    void showItems(const std::vector<TrustItem>& trust);
+    void showOrigin(const std::string& device, const std::string& isoTime);
 
     Session& session_;
+    QHBoxLayout* row_;
     std::vector<QLabel*> items_;
-    QLabel* origin_;
+    QLabel* origin_ = new ElidedLabel("note");
 };
 
 }  // namespace warpglass

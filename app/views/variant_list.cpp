@@ -9,7 +9,7 @@
 
 namespace warpglass {
 
-VariantList::VariantList(Draft& draft) : draft_(draft), layout_(spaced(new QVBoxLayout(this), {4, 0, 0, 0}, 3)) {
+VariantList::VariantList(Draft& draft) : draft_(draft), layout_(spaced(new QVBoxLayout(this), {4, 0, 0, 0}, 2)) {
     connect(&draft, &Draft::replaced, this, &VariantList::refresh);
     refresh();
 }
@@ -36,9 +36,8 @@ void VariantList::rebuild() {
     }
     for (Group& group : groups_) {
         if (variants.size() > longestUnfolded) {
-            group.button = new QToolButton;
+            group.button = makeLinkButton({}, {});
             group.button->setCheckable(true);
-            group.button->setProperty("role", "link");
             connect(group.button, &QToolButton::toggled, this, &VariantList::refresh);
             layout_->addWidget(group.button);
         }

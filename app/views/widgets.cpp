@@ -1,12 +1,21 @@
 #include "app/views/widgets.h"
 
 #include <QPainter>
-#include <QWheelEvent>
+#include <QRegularExpression>
+#include <QStyle>
 
 #include "app/models/qt_text.h"
 #include "app/views/theme.h"
 
 namespace warpglass {
+
+void setTone(QWidget& widget, Tone tone) {
+    const QVariant number = static_cast<int>(tone);
+    if (widget.property("tone") == number) return;
+    widget.setProperty("tone", number);
+    widget.style()->polish(&widget);
+    widget.update();
+}
 
 QLabel* makeLabel(const QString& text, const char* role) {
     auto* const label = new QLabel;
@@ -18,10 +27,24 @@ QLabel* makeLabel(const QString& text, const char* role) {
 
 QLabel* makeWrappingLabel(const char* role) {
     QLabel* const label = makeLabel({}, role);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    label->setWordWrap(true);
+    letWrap(*label);
     return label;
+}
+
+void letWrap(QLabel& label) {
+    label.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label.setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    label.setWordWrap(true);
+}
+
+QString breakable(const QString& text) {
+    constexpr qsizetype longestWhole = 30;
+    static const QRegularExpression piece(R"(([^_]{0,23}_|.{24})(?=.))");
+    QStringList words = text.split(' ');
+    for (QString& word : words) {
+        if (word.size() > longestWhole) word.replace(piece, "\\1\u200B");  // a space of no width
+    }
+    return words.join(' ');
 }
 
 ElidedLabel::ElidedLabel(const char* role) {
@@ -51,6 +74,15 @@ QToolButton* makeButton(QAction* action, const char* role) {
     return button;
 }
 
+QToolButton* makeLinkButton(const QString& name, const QString& text) {
+    auto* const button = new QToolButton;
+    button->setObjectName(name);
+    button->setProperty("role", "link");
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setText(text);
+    return button;
+}
+
 QToolButton* makeMenuButton(const QString& text, const char* role) {
     auto* const button = new QToolButton;
     button->setMenu(new QMenu(button));
@@ -73,14 +105,39 @@ void addChoice(QMenu& menu, const QString& text, bool current, const std::functi
     QObject::connect(action, &QAction::triggered, action, choose);
 }
 
-FormComboBox::FormComboBox() {
-    setFocusPolicy(Qt::StrongFocus);
-    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+QAction* addCommand(QMenu& menu, const QString& name, const QString& text, const QKeySequence& shortcut,
+                    const std::function<void()>& perform) {
+    QAction* const action = menu.addAction(text, shortcut, &menu, perform);
+    action->setObjectName(name);
+    return action;
 }
 
-void FormComboBox::wheelEvent(QWheelEvent* event) {
-    event->ignore();
+QLineEdit* makeSearchField(const char* name, const QString& purpose) {
+    auto* const field = new QLineEdit;
+    field->setObjectName(name);
+    field->setAccessibleName(purpose);
+    field->setPlaceholderText(purpose + "…");
+    field->setClearButtonEnabled(true);
+    field->setFixedWidth(170);
+    return field;
+}
+
+QProgressBar* makeProgressBar(const QString& accessibleName) {
+    auto* const bar = new QProgressBar;
+    bar->setAccessibleName(accessibleName);
+    bar->setTextVisible(false);
+    bar->setFixedHeight(6);
+    return bar;
+}
+
+QSplitter* makeSplitter(Qt::Orientation orientation, QWidget* first, int firstShare, QWidget* second, int secondShare) {
+    auto* const splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(10);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setSizes({100 * firstShare, 100 * secondShare});  // or a card's least size would count in its place
+    return splitter;
 }
 
 QTabBar* makeTabs(const QString& accessibleName, const char* role) {

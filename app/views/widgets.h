@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
+#include <QProgressBar>
+#include <QSplitter>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -13,9 +16,20 @@
 
 namespace warpglass {
 
+enum class Tone : std::uint8_t;
+
+/// Colours a label or a banner through the style sheet, so that it follows the theme.
+void setTone(QWidget& widget, Tone tone);
+
 /// Its text is never read as HTML.
 QLabel* makeLabel(const QString& text, const char* role = "");
 QLabel* makeWrappingLabel(const char* role);
+
+/// The label then takes what width it is given, and its text can be selected.
+void letWrap(QLabel& label);
+
+/// A label wraps at spaces alone. This gives it places to wrap within the long names of kernels and files.
+QString breakable(const QString& text);
 
 /// One line that is cut short, with its whole text in a tooltip, where a QLabel would widen the window.
 class ElidedLabel final : public QLabel {
@@ -30,6 +44,9 @@ protected:
 
 QToolButton* makeButton(QAction* action, const char* role = "");
 
+/// Small and without a frame.
+QToolButton* makeLinkButton(const QString& name, const QString& text);
+
 /// A button that opens its menu(), which starts empty.
 QToolButton* makeMenuButton(const QString& text, const char* role = "");
 void setMenuButtonText(QToolButton& button, const QString& text);
@@ -37,14 +54,16 @@ void setMenuButtonText(QToolButton& button, const QString& text);
 /// Adds one of a menu's exclusive choices.
 void addChoice(QMenu& menu, const QString& text, bool current, const std::function<void()>& choose);
 
-/// Ignores the wheel, which is for scrolling the form that it stands in.
-class FormComboBox final : public QComboBox {
-public:
-    FormComboBox();
+QAction* addCommand(QMenu& menu, const QString& name, const QString& text, const QKeySequence& shortcut,
+                    const std::function<void()>& perform);
 
-protected:
-    void wheelEvent(QWheelEvent* event) override;
-};
+QLineEdit* makeSearchField(const char* name, const QString& purpose);
+
+/// A thin line without text.
+QProgressBar* makeProgressBar(const QString& accessibleName);
+
+/// Two cards, which share its length in this proportion until the user drags the gap between them.
+QSplitter* makeSplitter(Qt::Orientation orientation, QWidget* first, int firstShare, QWidget* second, int secondShare);
 
 QTabBar* makeTabs(const QString& accessibleName, const char* role = "");
 

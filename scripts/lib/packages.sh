@@ -8,7 +8,7 @@ product_packages=(
     libopenblas-dev libopenmpi-dev openmpi-bin
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 )
-test_packages=(openssh-client openssh-server tcsh)
+test_packages=(locales openssh-client openssh-server tcsh)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19 libomp-19-dev)
 lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck python3 git)
 

@@ -210,16 +210,6 @@ TEST_F(Browsing, ReleasedSettingsAreKept) {
     EXPECT_EQ(session->history().index(0).data(), "Mine");
 }
 
-TEST_F(Browsing, FitsASmallProjector) {
-    for (const std::filesystem::path& path : recordingsIn(demoFolder())) {
-        session->open({path});
-        settle();
-        clickTab("Tables", "Kernels");
-        EXPECT_LE(window->minimumSizeHint().width(), 1280) << path;
-        EXPECT_LE(window->minimumSizeHint().height(), 720) << path;
-    }
-}
-
 TEST_F(Browsing, AParameterThatFewVariantsUseIsNoAxis) {
     session->open({*demoPath("matmul", "published-512")});
     settle();

@@ -78,6 +78,26 @@ TEST_F(Pictures, EveryViewOfEveryShippedRecordingHasSomethingOnIt) {
     }
 }
 
+TEST_F(Pictures, TheNamesOfGuidesAreClearOfALineAlongTheTop) {
+    const auto drawn = [](const std::string& name) {
+        const SweepChart sweep{.ticks = {{1, "1"}, {2, "2"}, {3, "3"}, {9, "9"}},
+                               .series = {{.ink = {.index = 1}, .marks = {{1, 100}, {2, 97}, {3, 100}, {9, 94}}}},
+                               .guides = {{2, name}, {3, name}, {9, name}}};
+        return magnifiedChart({.body = sweep}, {400, 200}, 1);
+    };
+    // Two pictures that differ in the names alone tell which rows of pixels hold those.
+    const QImage one = drawn("GPU ahead by left");
+    const QImage other = drawn("GPU ahead by felt");
+    int rowsOfNames = 0;
+    for (int y = 0; y < one.height(); ++y) {
+        const QRect row(0, y, one.width(), 1);
+        if (one.copy(row) == other.copy(row)) continue;
+        ++rowsOfNames;
+        EXPECT_EQ(pixelsOf(one.copy(row), Theme::light().colour(Ink{.index = 1})), 0) << y;
+    }
+    EXPECT_GT(rowsOfNames, 5);
+}
+
 TEST_F(Pictures, AreWhiteInTheDarkThemeUnlessAskedAndUseTheVariantsColour) {
     const Chart chart{.title = "Bars",
                       .body = RowChart{.bars = {{.label = "One", .ink = {.index = 3}, .mark = {.value = 5}}}}};

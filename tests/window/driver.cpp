@@ -164,9 +164,9 @@ void WindowDriver::runToEnd() {
     settle();
 }
 
-void WindowDriver::screenshot(const QString& name) const {
+void WindowDriver::screenshot(const QString& name, QWidget* other) const {
     const QString folder = qEnvironmentVariable("WARPGLASS_SCREENSHOTS");
-    if (!folder.isEmpty()) window->grab().save(folder + '/' + name + ".png");
+    if (!folder.isEmpty()) (other != nullptr ? other : window.get())->grab().save(folder + '/' + name + ".png");
 }
 
 std::string contentsOf(const QString& path) {

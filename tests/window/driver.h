@@ -68,7 +68,9 @@ protected:
 
     /// Clicks Run, and waits for the end.
     void runToEnd();
-    void screenshot(const QString& name) const;
+
+    /// Of the main window or another, into the folder that WARPGLASS_SCREENSHOTS names.
+    void screenshot(const QString& name, QWidget* other = nullptr) const;
 
     const Scene& scene() const { return *session->workspace().scene(); }
 

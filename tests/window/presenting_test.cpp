@@ -64,10 +64,7 @@ protected:
         waitForSlide();
     }
 
-    void keepPicture(const QString& name) const {
-        if (const QString folder = qEnvironmentVariable("WARPGLASS_SCREENSHOTS"); !folder.isEmpty())
-            screen->grab().save(folder + '/' + name + ".png");
-    }
+    void keepPicture(const QString& name) const { screenshot(name, screen); }
 
     Presentation& talk() const { return screen->presentation(); }
     const Slide& slide() const { return talk().slide(); }

@@ -92,10 +92,9 @@ void Canvas::addHeading(const Chart& chart) {
 }
 
 void Canvas::addFooter(const QString& text) {
-    const QFont small = interfaceFont(11);
-    const int height = QFontMetrics(small).boundingRect(room, Qt::TextWordWrap, text).height();
+    const int height = QFontMetrics(smallFont).boundingRect(room, Qt::TextWordWrap, text).height();
     addText(QRect(room.left(), room.bottom() - height, room.width(), height + 1), Qt::AlignLeft | Qt::TextWordWrap,
-            text, theme.muted, small);
+            text, theme.muted, smallFont);
     room.setBottom(room.bottom() - height - 4);
 }
 

@@ -13,8 +13,8 @@
 
 namespace warpglass {
 
-/// A QCustomPlot set up with one chart at one size. QCustomPlot draws the axes, lines and bars. Marks and labels are
-/// painted over them by hand, since keeping them apart takes pixel positions.
+/// A QCustomPlot set up with one chart at one size. QCustomPlot draws the axes, lines and columns. The rest is
+/// painted over them by hand, since keeping marks and labels apart takes pixel positions.
 class Canvas {
 public:
     static constexpr int lineHeight = 16;
@@ -38,6 +38,7 @@ public:
     const Theme& theme;
     const bool standsAlone;
     const QFont font = interfaceFont(12);
+    const QFont smallFont = interfaceFont(11);
     const QFont boldFont = interfaceFont(12, QFont::DemiBold);
 
     /// What is left for the chart, its axes and their labels.

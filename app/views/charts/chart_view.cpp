@@ -55,6 +55,11 @@ void ChartView::redraw() {
     plot_->replot(QCustomPlot::rpQueuedRefresh);
 }
 
+void ChartView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) redraw();
+    QWidget::changeEvent(event);
+}
+
 void ChartView::resizeEvent(QResizeEvent* /*event*/) {
     redraw();
 }
@@ -62,8 +67,8 @@ void ChartView::resizeEvent(QResizeEvent* /*event*/) {
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
     const Mark* const mark = canvas_->markAt(event->position());
     setCursor(mark != nullptr && mark->point ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    QToolTip::showText(event->globalPosition().toPoint(),
-                       mark != nullptr ? plainTooltip(qt(mark->tooltip)).replace("pre-wrap", "pre") : "", this);
+    QToolTip::showText(event->globalPosition().toPoint(), mark != nullptr ? plainTooltip(qt(mark->tooltip), false) : "",
+                       this);
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <iterator>
 
 #include "app/models/qt_text.h"
 #include "app/views/charts/canvas.h"
@@ -52,24 +54,26 @@ Scale boxScale(const RowChart& chart, int width) {
     return linearScale(low, high, std::clamp(width / 80, 2, 7));
 }
 
-/// Rows count down the y axis, so each bar's key is its place in pixels.
-void addBar(Canvas& canvas, const Bar& bar, double middle, double thickness, double shrink) {
+/// Rows count down the y axis, so `middle` is in pixels. Gives the x at which the bar ends.
+double addBar(Canvas& canvas, const Bar& bar, double middle, double thickness, double shrink) {
     const std::vector<RowChart::Segment> whole{{"", bar.ink, bar.mark.value}};
-    QCPBars* before = nullptr;
+    const QPointF foot = canvas.at(0, middle);
+    QRectF piece(foot.x(), std::round(foot.y() - thickness / 2), 0, std::round(thickness));
     for (const RowChart::Segment& segment : bar.segments.empty() ? whole : bar.segments) {
-        const QColor colour = canvas.theme.colour(segment.ink);
-        auto* const piece = new QCPBars(canvas.plot.yAxis, canvas.plot.xAxis);
-        piece->setWidth(thickness);
-        piece->setPen(bar.published ? QPen(colour, 1) : QPen(Qt::NoPen));
-        piece->setBrush(QBrush(colour, bar.published ? Qt::BDiagPattern : Qt::SolidPattern));
-        piece->setAntialiased(false);
-        piece->setStackingGap(0);
-        // Even the smallest part keeps a sliver.
-        const double onePixel = canvas.plot.xAxis->range().size() / canvas.plot.axisRect()->width();
-        piece->addData(middle, std::max(shrink * segment.value, bar.segments.empty() ? 2 * onePixel : onePixel));
-        if (before != nullptr) piece->moveAbove(before);
-        before = piece;
+        // Even the smallest part keeps a sliver, and one that can spare it leaves a gap before the next.
+        const double width = std::round(canvas.at(shrink * segment.value, middle).x() - foot.x());
+        piece.moveLeft(std::round(piece.right()));
+        piece.setWidth(std::max(width, bar.segments.empty() ? 2.0 : 1.0));
+        const QRectF painted = piece.adjusted(0, 0, piece.width() > 3 ? -1 : 0, 0);
+        canvas.addPainter(
+            [painted, hatched = bar.published, colour = canvas.theme.colour(segment.ink)](QPainter& painter) {
+                const double radius = std::min(painted.width() / 4, 3.0);
+                painter.setPen(hatched ? QPen(colour, 1) : QPen(Qt::NoPen));
+                painter.setBrush(QBrush(colour, hatched ? Qt::BDiagPattern : Qt::SolidPattern));
+                painter.drawRoundedRect(painted, radius, radius);
+            });
     }
+    return piece.right();
 }
 
 }  // namespace
@@ -116,11 +120,12 @@ void draw(Canvas& canvas, const RowChart& chart) {
     for (const Bar& bar : chart.bars) {
         const double middle = namesAbove ? top + Canvas::lineHeight + 2 + thickness / 2 : top + pitch / 2;
         const double length = std::min(lengthOf(bar), longest);
+        double end = inner.right();
         if (chart.boxes) {
             canvas.addBox(canvas.plot.yAxis, canvas.plot.xAxis, middle, thickness, bar.mark.samples,
                           theme.colour(bar.ink));
         } else {
-            addBar(canvas, bar, middle, thickness, length < lengthOf(bar) ? length / lengthOf(bar) : 1);
+            end = addBar(canvas, bar, middle, thickness, length < lengthOf(bar) ? length / lengthOf(bar) : 1);
             if (length < lengthOf(bar)) addBreak(canvas, canvas.at(0.85 * length, middle), thickness);
         }
         const bool selected = canvas.isSelected(bar.mark);
@@ -128,8 +133,6 @@ void draw(Canvas& canvas, const RowChart& chart) {
                                        : QRectF(room.left(), top, labelWidth - 8, pitch);
         canvas.addText(name, Qt::AlignVCenter, qt(bar.label), selected ? theme.textColour(bar.ink.index) : theme.text,
                        selected ? canvas.boldFont : canvas.font);
-        const double end =
-            chart.boxes ? inner.right() : canvas.at(length, middle).x() + static_cast<double>(bar.segments.size()) / 2;
         canvas.addText({end + 7, middle - 8, static_cast<double>(valueWidth), 16}, Qt::AlignVCenter, valueTextOf(bar),
                        bar.mark.wrong ? theme.bad : theme.muted, canvas.font);
         canvas.addTarget(QRectF(room.left(), top, std::max(room.width(), 0), pitch).normalized(), bar.mark);

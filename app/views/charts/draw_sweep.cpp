@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "app/models/qt_text.h"
@@ -132,21 +133,37 @@ void labelLines(Canvas& canvas, const SweepChart& chart, QRect inner) {
     }
 }
 
-void addGuides(Canvas& canvas, const SweepChart& chart, QRect inner) {
-    double top = inner.top() + 2;
+constexpr int guideNameGap = 12;
+
+/// The guides' names stand in a band above the plot, where no line can reach. Each has this much room.
+QSize guideNameSize(const Canvas& canvas, const SweepChart& chart, int bandWidth) {
+    QSize size(0, 0);
     for (const SweepChart::Tick& guide : chart.guides) {
-        const double x = canvas.plot.xAxis->coordToPixel(guide.x);
-        canvas.addPainter([=, colour = canvas.theme.muted](QPainter& painter) {
+        const QRect share(0, 0, bandWidth / static_cast<int>(chart.guides.size()) - guideNameGap, 0);
+        size = size.expandedTo(
+            QFontMetrics(canvas.smallFont).boundingRect(share, Qt::TextWordWrap, qt(guide.label)).size());
+    }
+    return size;
+}
+
+/// Each name is centred over its guide, moved just enough to clear its neighbours, and a thread joins the two.
+void addGuides(Canvas& canvas, const SweepChart& chart, QRect inner, QSize nameSize) {
+    std::vector<double> places;
+    places.reserve(chart.guides.size());
+    for (const SweepChart::Tick& guide : chart.guides) places.push_back(canvas.plot.xAxis->coordToPixel(guide.x));
+    const double half = nameSize.width() / 2.0 + 1;
+    const std::vector<double> centres =
+        spreadLabels(places, nameSize.width() + guideNameGap, canvas.room.left() + half, inner.right() - half);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const QRectF box(centres[i] - half, canvas.room.top(), 2 * half, nameSize.height());
+        const QPolygonF line{QPointF(centres[i], box.bottom()), QPointF(places[i], inner.top()),
+                             QPointF(places[i], inner.bottom())};
+        canvas.addPainter([line, colour = canvas.theme.muted](QPainter& painter) {
             painter.setPen(QPen(colour, 1, Qt::DashLine));
-            painter.drawLine(QLineF(x, top, x, inner.bottom()));
+            painter.drawPolyline(line);
         });
-        // On the right it clears the lines before it, and those after it start lower.
-        const bool onLeft = inner.right() - x < canvas.widthOf(qt(guide.label));
-        const QRectF box =
-            onLeft ? QRectF(inner.left(), top, x - inner.left() - 4, 14) : QRectF(x + 4, top, inner.right() - x, 14);
-        canvas.addText(box, onLeft ? Qt::AlignRight : Qt::AlignLeft, qt(guide.label), canvas.theme.muted,
-                       interfaceFont(11));
-        top += 14;
+        canvas.addText(box, Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap, qt(chart.guides[i].label),
+                       canvas.theme.muted, canvas.smallFont);
     }
 }
 
@@ -200,15 +217,18 @@ void draw(Canvas& canvas, const SweepChart& chart) {
     }
     canvas.addAxisTitles(qt(chart.xLabel), canvas.standsAlone ? qt(chart.y.label) : "");
 
-    const Scale scale = valueScale(chart, canvas.room.height());
-    const QRect inner = canvas.room.adjusted(canvas.widestTick(scale, chart.y) + 8, 10,
-                                             -std::min(labelWidth, canvas.room.width() * 2 / 5), -22);
+    labelWidth = std::min(labelWidth, canvas.room.width() * 2 / 5);
+    const QSize guideName =
+        chart.style == Style::Lines ? guideNameSize(canvas, chart, canvas.room.width() - labelWidth) : QSize(0, 0);
+    const Scale scale = valueScale(chart, canvas.room.height() - guideName.height());
+    const QRect inner =
+        canvas.room.adjusted(canvas.widestTick(scale, chart.y) + 8, guideName.height() + 10, -labelWidth, -22);
     canvas.placeAxes(inner);
     canvas.setTicks(canvas.plot.yAxis, scale, chart.logY, chart.y);
     setParameterAxis(canvas, chart);
 
     if (chart.style == Style::Lines) {
-        addGuides(canvas, chart, inner);
+        addGuides(canvas, chart, inner, guideName);
         for (const Series& series : chart.series) addLine(canvas, series);
         labelLines(canvas, chart, inner);
     } else {

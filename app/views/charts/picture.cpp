@@ -1,11 +1,13 @@
 #include "app/views/charts/picture.h"
 
 #include <algorithm>
+#include <functional>
 
 #include <QBuffer>
 #include <QPdfWriter>
 #include <QRegularExpression>
 
+#include "app/models/qt_text.h"
 #include "app/views/charts/canvas.h"
 #include "support/files.h"
 #include "support/user_error.h"
@@ -43,23 +45,24 @@ QImage imageOf(QSize size, const Paint& paint) {
     return image;
 }
 
-void save(const std::filesystem::path& path, QSize size, const Paint& paint) {
+QByteArray pdfOf(QSize size, const Paint& paint) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
-    if (QString::fromStdString(path.extension()).toLower() == ".pdf") {
-        QPdfWriter pdf(&buffer);
-        pdf.setCreator("Warpglass");
-        pdf.setResolution(96);
-        pdf.setPageLayout({QPageSize(QSizeF(size) * 72 / 96, QPageSize::Point, {}, QPageSize::ExactMatch),
-                           QPageLayout::Portrait,
-                           {}});
-        QCPPainter painter(&pdf);
-        painter.setMode(QCPPainter::pmVectorized);
-        paint(painter);
-    } else {
-        imageOf(size, paint).save(&buffer, "PNG");
-    }
-    writeWholeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+    QPdfWriter pdf(&buffer);
+    pdf.setCreator("Warpglass");
+    pdf.setResolution(96);
+    pdf.setPageLayout(
+        {QPageSize(QSizeF(size) * 72 / 96, QPageSize::Point, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+    QCPPainter painter(&pdf);
+    painter.setMode(QCPPainter::pmVectorized);
+    paint(painter);
+    painter.end();
+    return buffer.data();
+}
+
+void save(const std::filesystem::path& path, QSize size, const Paint& paint) {
+    const bool asPdf = qtPath(path.extension()).toLower() == ".pdf";
+    writeWholeFile(path, (asPdf ? pdfOf(size, paint) : pngOf(imageOf(size, paint))).toStdString());
 }
 
 }  // namespace
@@ -86,13 +89,22 @@ QImage magnifiedChart(const Chart& chart, QSize card, double magnification) {
     });
 }
 
+QByteArray pngOf(const QImage& image) {
+    QBuffer buffer;
+    image.save(&buffer, "PNG");
+    return buffer.data();
+}
+
 void savePicture(const Chart& chart, const std::filesystem::path& path, const PictureStyle& style) {
     save(path, style.size, chartPainter(chart, style));
 }
 
 void savePicture(QWidget& widget, const std::filesystem::path& path) {
     const QPixmap shown = widget.grab();
-    save(path, shown.size(), [&](QCPPainter& painter) { painter.drawPixmap(QRect(QPoint(), shown.size()), shown); });
+    save(path, widget.size(), [&](QCPPainter& painter) {
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawPixmap(widget.rect(), shown);
+    });
 }
 
 }  // namespace warpglass

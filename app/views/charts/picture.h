@@ -1,13 +1,15 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 
+#include <QByteArray>
 #include <QImage>
 #include <QSize>
 
 #include "app/analysis/chart.h"
 #include "app/views/theme.h"
+
+class QWidget;
 
 namespace warpglass {
 
@@ -25,10 +27,12 @@ QImage chartImage(const Chart& chart, const PictureStyle& style);
 /// The chart as a card of this size shows it in the window, with its type, lines and markers all enlarged alike.
 QImage magnifiedChart(const Chart& chart, QSize card, double magnification);
 
+QByteArray pngOf(const QImage& image);
+
 /// PNG or PDF, by the path's extension. Never leaves half a file. Throws UserError.
 void savePicture(const Chart& chart, const std::filesystem::path& path, const PictureStyle& style);
 
-/// The same for what a widget shows.
+/// The same for what a widget shows, at its size in logical pixels whatever the screen's scale.
 void savePicture(QWidget& widget, const std::filesystem::path& path);
 
 }  // namespace warpglass

@@ -17,9 +17,13 @@ public:
     LessonMenu(QMainWindow& window, Session& session);
 
     QAction* presentAction() const { return present_; }
+
+    /// Starts the lesson that goes with the chosen experiment, and is hidden if there is none.
+    QAction* suggestedAction() const { return suggested_; }
     LessonDesk& desk() { return desk_; }
 
 private:
+    void suggest();
     void present(Talk talk);
     void record(const std::filesystem::path& lesson);
     std::filesystem::path askForLesson();
@@ -28,6 +32,7 @@ private:
     Session& session_;
     LessonDesk desk_;
     QAction* present_;
+    QAction* suggested_;
     QPointer<QWidget> presenting_;
 };
 

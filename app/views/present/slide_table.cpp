@@ -1,12 +1,14 @@
 #include "app/views/present/slide_table.h"
 
 #include <algorithm>
-#include <numeric>
+#include <vector>
 
 #include <QPainter>
 
 #include "app/models/qt_text.h"
+#include "app/views/table_parts.h"
 #include "app/views/theme.h"
+#include "profiling/table/text.h"
 #include "profiling/table/units.h"
 
 namespace warpglass {
@@ -22,23 +24,12 @@ struct ShownColumn {
     double width;
 };
 
-QString headingOf(const Column& column) {
-    return qt(column.group.empty() ? column.label : column.group + ": " + column.label);
-}
-
-/// Names come first, as in the window's tables.
 std::vector<ShownColumn> fittingColumns(const Table& table, std::size_t rows, const QFontMetricsF& metrics,
                                         double room) {
-    std::vector<std::size_t> order(table.columns.size());
-    std::iota(order.begin(), order.end(), 0);
-    if (!order.empty() && table.columns.back().isText() && !table.columns.front().isText())
-        std::ranges::rotate(order, order.end() - 1);
-
     std::vector<ShownColumn> shown;
-    for (const std::size_t index : order) {
+    for (const std::size_t index : readingOrder(table)) {
         const Column& column = table.columns[index];
-        if (column.fileOnly) continue;
-        double width = metrics.horizontalAdvance(headingOf(column));
+        double width = metrics.horizontalAdvance(qt(labelOf(column)));
         for (std::size_t row = 0; row < rows; ++row)
             width = std::max(width, metrics.horizontalAdvance(qt(readable(table.rows[row][index], column))));
         width = std::min(width + 1, widestColumn);
@@ -47,11 +38,6 @@ std::vector<ShownColumn> fittingColumns(const Table& table, std::size_t rows, co
         shown.push_back({index, width});
     }
     return shown;
-}
-
-QColor colourOf(const QString& text, const Column& column, const Theme& theme) {
-    if (column.name != "status") return theme.text;
-    return text == "ok" ? theme.good : text == "skipped" ? theme.muted : theme.bad;
 }
 
 }  // namespace
@@ -79,9 +65,9 @@ bool paintSlideTable(QPainter& painter, QRectF room, const Table& table) {
         QRectF cell(room.left(), room.top() + static_cast<double>(line) * height, 0, height);
         for (const auto& [index, width] : columns) {
             const Column& column = table.columns[index];
-            const QString text = line == 0 ? headingOf(column) : qt(readable(table.rows[line - 1][index], column));
+            const QString text = line == 0 ? qt(labelOf(column)) : qt(readable(table.rows[line - 1][index], column));
             cell.setWidth(width);
-            painter.setPen(line == 0 ? theme.muted : colourOf(text, column, theme));
+            painter.setPen(line == 0 ? theme.muted : cellColour(qt(column.label), text));
             QTextOption option(Qt::AlignVCenter | (column.isText() ? Qt::AlignLeft : Qt::AlignRight));
             option.setWrapMode(QTextOption::NoWrap);
             painter.drawText(cell, metrics.elidedText(text, Qt::ElideMiddle, width), option);

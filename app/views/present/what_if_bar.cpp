@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include <QAbstractItemView>
 #include <QLineEdit>
 
+#include "app/models/draft.h"
 #include "app/models/qt_text.h"
 #include "app/views/present/prose.h"
-#include "app/views/theme.h"
 #include "app/views/widgets.h"
 #include "gpu/experiments/catalogue.h"
-#include "support/lookup.h"
 
 namespace warpglass {
 
@@ -38,9 +36,7 @@ void WhatIfBar::refresh() {
     for (const auto& [name, field] : fields_) {
         field->clear();
         field->addItems(offers(experimentNamed(shown_.experiment).descriptor.parameter(name)));
-        field->setCurrentIndex(field->findText(qt(shown_.values.at(name))));
-        field->setEditText(qt(shown_.values.at(name)));
-        field->lineEdit()->setCursorPosition(0);
+        field->showText(qt(shown_.values.at(name)));
     }
 }
 
@@ -57,10 +53,7 @@ void WhatIfBar::rebuild() {
     const Request& request = presentation_.runs()[*step_].request;
     const Descriptor& descriptor = experimentNamed(request.experiment).descriptor;
     for (const Parameter& parameter : descriptor.parameters) {
-        const auto uses = [&](const std::string& name) {
-            return contains(descriptor.variant(name).parameters, parameter.name);
-        };
-        if (std::ranges::any_of(request.variants, uses)) addField(parameter);
+        if (usesParameter(descriptor, request, parameter.name)) addField(parameter);
     }
     row_->addStretch(std::max(0, 4 - static_cast<int>(fields_.size())) * 10);
     shown_ = {};
@@ -68,14 +61,10 @@ void WhatIfBar::rebuild() {
 }
 
 void WhatIfBar::addField(const Parameter& parameter) {
-    QComboBox* const field = fields_[parameter.name] = new FormComboBox;
+    ValuesField* const field = fields_[parameter.name] = new ValuesField;
     field->setObjectName(qt(parameter.name));
     field->setAccessibleName(qt(parameter.label));
     field->setToolTip(plainTooltip(qt(parameter.help)));
-    field->setEditable(true);
-    field->setInsertPolicy(QComboBox::NoInsert);
-    field->setCompleter(nullptr);
-    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     const auto applyThis = [this, name = parameter.name] { apply(name); };
     connect(field->lineEdit(), &QLineEdit::returnPressed, this, applyThis);
     connect(field, &QComboBox::activated, this, applyThis, Qt::QueuedConnection);

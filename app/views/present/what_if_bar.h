@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 
-#include <QComboBox>
 #include <QHBoxLayout>
-#include <QLabel>
+#include <QWidget>
 
 #include "app/models/presentation.h"
+#include "app/views/form_fields.h"
 
 namespace warpglass {
 
@@ -31,7 +31,7 @@ private:
     QHBoxLayout* row_;
     std::optional<std::size_t> step_;
     Request shown_;
-    std::map<std::string, QComboBox*> fields_;
+    std::map<std::string, ValuesField*> fields_;
 };
 
 }  // namespace warpglass

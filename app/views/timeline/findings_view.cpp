@@ -1,5 +1,8 @@
 #include "app/views/timeline/findings_view.h"
 
+#include <utility>
+
+#include <QEvent>
 #include <QScrollBar>
 
 #include "app/models/qt_text.h"
@@ -25,24 +28,33 @@ FindingsView::FindingsView(std::function<void(TimeSpan)> reveal) {
     setAccessibleName("Findings");
     setOpenLinks(false);
     connect(this, &QTextBrowser::anchorClicked, this, [this, reveal = std::move(reveal)](const QUrl& link) {
-        const Finding& finding = found_.at(link.fragment().toUInt());
+        const Finding& finding = found_.value().at(link.fragment().toUInt());
         reveal({finding.startNs, finding.endNs});
     });
 }
 
 void FindingsView::setFindings(const std::optional<std::vector<Finding>>& found) {
+    found_ = found;
+    refresh();
+}
+
+void FindingsView::changeEvent(QEvent* event) {
+    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::StyleChange) refresh();
+}
+
+void FindingsView::refresh() {
     const Theme& theme = Theme::current();
-    found_ = found.value_or(std::vector<Finding>());
     QString html = "<table width='100%' cellspacing='0'>";
-    for (std::size_t i = 0; i < found_.size(); ++i) {
-        const Finding& finding = found_[i];
+    for (std::size_t i = 0; found_ && i < found_->size(); ++i) {
+        const Finding& finding = (*found_)[i];
         html += QString(findingRow)
                     .arg(qt(readableTime(static_cast<double>(finding.atStakeNs))), theme.muted.name(),
                          escaped(finding.title), QString::number(i), theme.accent.name(), escaped(finding.evidence),
                          theme.good.name(), escaped(finding.fix));
     }
     html += QString("</table><p align='center' style='color:%1'>%2</p>")
-                .arg(theme.muted.name(), found ? escaped(findingsTable(found_).note) : "Looking…");
+                .arg(theme.muted.name(), found_ ? escaped(findingsTable(*found_).note) : "Looking…");
     if (std::exchange(html_, html) == html) return;
     const int place = verticalScrollBar()->value();
     setHtml(html);

@@ -19,8 +19,13 @@ public:
     /// None while the rules are running. The reader keeps their place.
     void setFindings(const std::optional<std::vector<Finding>>& found);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
-    std::vector<Finding> found_;
+    void refresh();
+
+    std::optional<std::vector<Finding>> found_;
     QString html_;
 };
 

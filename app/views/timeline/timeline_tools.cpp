@@ -15,12 +15,7 @@ TimelineTools::TimelineTools(TraceModel& model, TimelineView& view) : model_(mod
     follow_ = addButton("follow", "Follow", "Keep the newest events in sight");
     follow_->setCheckable(true);
     matches_->setObjectName("matches");
-    search_->setObjectName("search");
-    search_->setAccessibleName("Search the timeline");
-    search_->setPlaceholderText("Search the timeline…");
     search_->setToolTip("Lights up the events with this in their name. Enter goes to the next, and Shift+Enter back");
-    search_->setClearButtonEnabled(true);
-    search_->setFixedWidth(170);
     layout()->addWidget(matches_);
     layout()->addWidget(search_);
 
@@ -34,11 +29,7 @@ TimelineTools::TimelineTools(TraceModel& model, TimelineView& view) : model_(mod
 }
 
 QToolButton* TimelineTools::addButton(const char* name, const QString& text, const QString& help) {
-    auto* const button = new QToolButton;
-    button->setObjectName(name);
-    button->setProperty("role", "link");
-    button->setFocusPolicy(Qt::TabFocus);
-    button->setText(text);
+    QToolButton* const button = makeLinkButton(name, text);
     button->setToolTip(help);
     layout()->addWidget(button);
     return button;

@@ -1,6 +1,7 @@
 #include "app/views/timeline/timeline_view.h"
 
 #include <cmath>
+#include <utility>
 
 #include <QApplication>
 #include <QScrollBar>

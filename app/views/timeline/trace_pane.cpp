@@ -1,6 +1,7 @@
 #include "app/views/timeline/trace_pane.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <QScopedValueRollback>
 

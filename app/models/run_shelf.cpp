@@ -1,0 +1,54 @@
+#include "app/models/run_shelf.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "app/models/qt_text.h"
+#include "support/lookup.h"
+
+namespace warpglass {
+
+namespace fs = std::filesystem;
+
+void RunShelf::load(const Paths& paths, const std::function<void()>& then) {
+    Paths missing;
+    std::ranges::copy_if(paths, std::back_inserter(missing), [&](const fs::path& path) { return !find(path); });
+    loader_.drop();
+    if (missing.empty()) return then();
+
+    loader_.load(missing, [this, then](const std::vector<LoadedRun>& loaded) {
+        for (const LoadedRun& run : loaded) {
+            const fs::path& path = run.files.front();
+            put(path, run.recording);
+            history_.add(RunEntry(run));
+            if (!run.warning.empty()) emit message(qt(run.warning), Tone::Doubtful);
+            if (!isDemo(path) && !isInHistory(path) && !loader_.isPasted(path)) emit opened(run.files);
+        }
+        then();
+    });
+}
+
+RecordingPtr RunShelf::find(const fs::path& path) const {
+    const auto found = recordings_.find(path);
+    return found == recordings_.end() ? nullptr : found->second;
+}
+
+RecordingPtr RunShelf::take(const fs::path& path) {
+    const auto entry = recordings_.extract(path);
+    return entry ? entry.mapped() : nullptr;
+}
+
+void RunShelf::keepOnly(const Paths& paths) {
+    std::erase_if(recordings_, [&](const auto& entry) { return !contains(paths, entry.first); });
+}
+
+std::vector<Run> RunShelf::runs(const Paths& paths) const {
+    std::vector<Run> found;
+    for (const fs::path& path : paths) {
+        if (const RecordingPtr recording = find(path))
+            found.push_back({recording, history_.indexOf(path).data().toString().toStdString()});
+    }
+    return found;
+}
+
+}  // namespace warpglass

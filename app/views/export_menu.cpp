@@ -1,0 +1,96 @@
+#include "app/views/export_menu.h"
+
+#include <utility>
+
+namespace warpglass {
+
+ExportMenu::ExportMenu(QWidget& window, Session& session, ChartCard& chart, ChartCard& breakdown, DetailsCard& details)
+    : QMenu("&Export", &window),
+      session_(session),
+      chart_(chart),
+      breakdown_(breakdown),
+      details_(details),
+      timeline_(details.trace().timeline()),
+      exporter_(session, window),
+      saveRecording_(new QAction("&Save Recording As…", this)),
+      needingRun_{saveRecording_} {
+    saveRecording_->setObjectName("saveRecording");
+    saveRecording_->setShortcut(QKeySequence::Save);
+    connect(saveRecording_, &QAction::triggered, this, [this] { exporter_.saveRecording(); });
+    addSaving();
+    addSeparator();
+    addCopying();
+    addSeparator();
+    addSettings();
+    connect(&session.workspace(), &Workspace::sceneChanged, this, &ExportMenu::refresh);
+    connect(&session.workspace().trace(), &TraceModel::tablesChanged, this, &ExportMenu::refresh);
+    refresh();
+}
+
+/// `card` is the one that it is about, or null.
+void ExportMenu::addExport(QWidget* card, const char* name, const QString& text, const QKeySequence& shortcut,
+                           const std::function<void()>& perform) {
+    QAction* const action = needingRun_.emplace_back(addCommand(*this, name, text, shortcut, perform));
+    if (card != nullptr) {
+        card->addAction(action);
+        card->setContextMenuPolicy(Qt::ActionsContextMenu);
+    }
+}
+
+std::function<void()> ExportMenu::onTable(const std::function<void(TableView&)>& perform) {
+    return [this, perform] {
+        if (TableView* const view = details_.tableToExport()) return perform(*view);
+        emit session_.message("The Source tab is no table. Choose another tab, or select the text and copy it.",
+                              Tone::Doubtful);
+    };
+}
+
+void ExportMenu::addSaving() {
+    addExport(&chart_, "exportChart", "&Chart as PNG or PDF…", QKeySequence("Ctrl+E"), [this] {
+        const auto& scene = session_.workspace().scene();
+        exporter_.saveChart(chart_.view().chart(), scene ? nameOf(scene->view) : "activity");
+    });
+    addExport(&breakdown_, "exportBreakdown", "&Where the Time Goes as PNG or PDF…", {},
+              [this] { exporter_.saveChart(breakdown_.view().chart(), nameOf(View::Breakdown)); });
+    addExport(&timeline_, "exportTimeline", "Time&line as PNG or PDF…", {},
+              [this] { exporter_.saveChart(timeline_.chart(), nameOf(View::Timeline)); });
+    addExport(&timeline_, "exportEvents", "E&vents for Perfetto or nsys…", {}, [this] { exporter_.saveEvents(); });
+    addExport(&details_, "exportTable", "&Table as CSV, JSON or Markdown…", QKeySequence("Ctrl+Shift+E"),
+              onTable([this](TableView& view) { exporter_.saveTable(view.proxy().shownTable()); }));
+    addSeparator();
+    addExport(nullptr, "exportReport", "&Report as One Web Page…", {}, [this] { exporter_.saveShownReport(); });
+    addExport(nullptr, "exportAll", "&Everything into a Folder, with PNG Charts…", {},
+              [this] { exporter_.saveEverything(".png"); });
+    addExport(nullptr, "exportAllPdf", "Everything into a Folder, with &PDF Charts…", {},
+              [this] { exporter_.saveEverything(".pdf"); });
+}
+
+void ExportMenu::addCopying() {
+    addExport(&chart_, "copyChart", "Cop&y Chart", QKeySequence("Ctrl+Shift+C"),
+              [this] { exporter_.copyChart(chart_.view().chart()); });
+    addExport(&breakdown_, "copyBreakdown", "Copy W&here the Time Goes", {},
+              [this] { exporter_.copyChart(breakdown_.view().chart()); });
+    addExport(&timeline_, "copyTimeline", "Copy T&imeline", {}, [this] { exporter_.copyChart(timeline_.chart()); });
+    addExport(&details_, "copyTable", "Copy Ta&ble or Selected Rows", {}, onTable(&TableView::copy));
+    addExport(&details_, "copyMarkdown", "Copy Table as &Markdown", {}, onTable(&TableView::copyAsMarkdown));
+}
+
+void ExportMenu::addSettings() {
+    addCommand(*this, "pictureSize", "Picture &Size…", {}, [this] { exporter_.askForSize(); });
+    QAction* const dark = addCommand(*this, "darkPictures", "&Dark Pictures", {},
+                                     [] { Exporter::setStyle({Exporter::style().size, !Exporter::style().dark}); });
+    dark->setCheckable(true);
+    dark->setChecked(Exporter::style().dark);
+}
+
+void ExportMenu::refresh() {
+    const bool ofExperiment = session_.workspace().scene() != nullptr;
+    const RecordingPtr& program = session_.program().recording();
+    const bool anyEvent = session_.workspace().trace().timeline()->eventCount() > 0;
+    for (QAction* action : std::as_const(needingRun_))
+        action->setEnabled(ofExperiment || (program && program->started()));
+    for (QAction* action : breakdown_.actions()) action->setEnabled(ofExperiment);
+    for (QAction* action : timeline_.actions()) action->setEnabled(anyEvent);
+}
+
+}  // namespace warpglass
