@@ -90,7 +90,8 @@ void DetailsCard::resizeEvent(QResizeEvent* /*event*/) {
 
 /// Beside the tabs, or in the heading where they need their whole row.
 void DetailsCard::placeFilter() {
-    const int spare = layout()->contentsRect().width() - tabs_->sizeHint().width() - moreReports_->sizeHint().width();
+    const int room = contentsRect().marginsRemoved(layout()->contentsMargins()).width();
+    const int spare = room - tabs_->sizeHint().width() - moreReports_->sizeHint().width();
     QHBoxLayout& row = spare >= narrowestFilter ? *tabRow_ : *heading_;
     if (row.indexOf(filter_) < 0) row.addWidget(filter_, filterStretch);
 }
