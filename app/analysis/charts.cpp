@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/core.h>
+
 #include "app/analysis/point_charts.h"
 #include "app/analysis/roofline_chart.h"
 #include "app/analysis/sweep_chart.h"
@@ -77,6 +79,17 @@ bool anyMark(const Chart& chart, bool Mark::* flag) {
            });
 }
 
+/// The experiment, and each value that all points share and that is not the usual one: a picture has no form beside it.
+std::string subjectOf(const Study& study) {
+    std::string subject = study.descriptor().title;
+    for (const Parameter& parameter : study.descriptor().parameters) {
+        const std::vector<Value> values = study.valuesOf(parameter.name);
+        if (values.size() == 1 && spell(values.front()) != parameter.defaults)
+            subject += fmt::format(", {} = {}", parameter.name, spell(values.front()));
+    }
+    return subject;
+}
+
 bool hasNothing(const Chart& chart) {
     if (const auto* sweep = std::get_if<SweepChart>(&chart.body)) return sweep->series.empty();
     const auto* rows = std::get_if<RowChart>(&chart.body);
@@ -113,7 +126,7 @@ std::vector<std::pair<View, std::string>> mainViews(const Study& study) {
 
 Chart makeChart(const Study& study, const Lens& lens, View view, std::optional<PointId> selected) {
     Chart chart = bareChart(study, lens, view, selected);
-    chart.experiment = study.descriptor().title;
+    chart.experiment = subjectOf(study);
     chart.hardware = study.hardware();
     const auto addKey = [&](bool Mark::* flag, const std::string& sentence) {
         if (anyMark(chart, flag)) addSentence(chart.footnote, sentence);

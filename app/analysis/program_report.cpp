@@ -1,5 +1,7 @@
 #include "app/analysis/program_report.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "app/analysis/reports.h"
@@ -23,8 +25,12 @@ TrustItem endingOf(const std::optional<Ending>& ending, bool live) {
 }  // namespace
 
 std::string shortCommand(const std::string& command) {
-    const std::size_t slash = command.rfind('/', command.find(' '));
-    return slash == std::string::npos || command.starts_with('\'') ? command : command.substr(slash + 1);
+    const bool quoted = command.starts_with('\'');
+    const std::size_t end =
+        std::min(quoted ? command.find("' ") : command.find(' '), command.size() - (quoted ? 1 : 0));
+    const std::size_t slash = command.rfind('/', end);
+    if (slash == std::string::npos) return command;
+    return command.substr(slash + 1, end - slash - 1) + command.substr(end + (quoted ? 1 : 0));
 }
 
 std::string programQuestion(const TraceSource& source) {
@@ -55,6 +61,14 @@ std::vector<Phrase> programAnswer(const TraceSource& source, const Chart& activi
     }
     phrases.push_back({.text = "."});
     return phrases;
+}
+
+std::vector<Phrase> firstFindingPhrases(std::span<const Finding> found) {
+    if (found.empty()) return {};
+    return {
+        {.text = " First under Findings: "},
+        {.text = found.front().title, .strong = true},
+        {.text = fmt::format(", with about {} at stake.", readableTime(static_cast<double>(found.front().atStakeNs)))}};
 }
 
 std::vector<TrustItem> programTrust(const Recording& recording, bool live) {

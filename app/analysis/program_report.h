@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "app/analysis/export_plan.h"
 #include "app/analysis/trace_source.h"
 #include "app/analysis/trust.h"
+#include "profiling/reports/findings.h"
 
 // What is said about the recording of a program.
 
@@ -20,6 +22,9 @@ std::string programQuestion(const TraceSource& source);
 
 /// How much of the time the GPU worked, and at what. `activity` is the source's activityChart().
 std::vector<Phrase> programAnswer(const TraceSource& source, const Chart& activity);
+
+/// A sentence to follow the answer, on the finding with most at stake. Nothing if there is none.
+std::vector<Phrase> firstFindingPhrases(std::span<const Finding> found);
 
 /// How it ended, and whether its trace is whole.
 std::vector<TrustItem> programTrust(const Recording& recording, bool live);

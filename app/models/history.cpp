@@ -173,6 +173,14 @@ void History::arrange() {
     endResetModel();
 }
 
+void History::saveLabels() {
+    // Objects on one file share their changes, but each keeps its first error for good.
+    QSettings attempt(labels_.fileName(), QSettings::IniFormat);
+    attempt.sync();
+    if (attempt.status() == QSettings::AccessError)
+        emit failed("Cannot write " + labels_.fileName() + ". Names and stars last only while this window is open.");
+}
+
 QModelIndex History::indexOf(const std::filesystem::path& path) const {
     for (int row = 0; row < rowCount(); ++row) {
         if (at(row).path == path) return index(row);
@@ -222,6 +230,7 @@ bool History::setData(const QModelIndex& index, const QVariant& value, int role)
     RunEntry& entry = entries_[rows_[index.row()]];
     if (role == StarRole) {
         labels_.setValue(keyOf(entry, "starred"), value.toBool());
+        saveLabels();
         arrange();
         return true;
     }
@@ -230,6 +239,7 @@ bool History::setData(const QModelIndex& index, const QVariant& value, int role)
     } else if (const QString name = value.toString().simplified(); role == Qt::EditRole) {
         name.isEmpty() || name == entry.title ? labels_.remove(keyOf(entry, "name"))
                                               : labels_.setValue(keyOf(entry, "name"), name);
+        saveLabels();
     } else {
         return false;
     }

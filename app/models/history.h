@@ -92,10 +92,12 @@ signals:
 
     /// A run was named, or checked or unchecked.
     void overlaysChanged();
+    void failed(const QString& message);
 
 private:
     void insert(RunEntry entry);
     void arrange();
+    void saveLabels();
 
     std::vector<RunEntry> entries_;
     std::vector<std::size_t> rows_;

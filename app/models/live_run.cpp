@@ -110,8 +110,10 @@ void LiveRun::runOnThread(const Record& record, const std::filesystem::path& pat
     auto snapshot = std::make_shared<const Recording>(recorder.recording());
     bool saveFailureTold = false;
     const auto tellOfSaving = [&] {
-        if (recorder.saveError().empty() || std::exchange(saveFailureTold, true)) return;
-        sendHome([this, reason = qt(recorder.saveError())] { emit saveFailed(reason); });
+        if (recorder.saveError().empty()) return;
+        saveFailureTold = true;
+        sendHome(
+            [this, reason = qt(recorder.saveError()), path, snapshot] { emit saveFailed(reason, path, snapshot); });
     };
 
     QElapsedTimer sinceUpdate;
@@ -127,15 +129,16 @@ void LiveRun::runOnThread(const Record& record, const std::filesystem::path& pat
                 snapshot = std::make_shared<const Recording>(recorder.recording());
             sendHome([this, snapshot, progress] { emit advanced(snapshot, progress); });
             sendOutput();
-            tellOfSaving();
+            if (!saveFailureTold && now.started()) tellOfSaving();
         }
         return !stopWanted_;
     });
     sendOutput();
     sendWaiting("");
-    sendHome([this, whole = std::make_shared<const Recording>(recorder.recording())] {
+    snapshot = std::make_shared<const Recording>(recorder.recording());
+    sendHome([this, snapshot] {
         running_ = false;
-        emit finished(whole);
+        emit finished(snapshot);
     });
     tellOfSaving();
 }

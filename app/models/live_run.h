@@ -58,7 +58,9 @@ signals:
 
     /// Of a flood, only the end.
     void printed(const QString& text);
-    void saveFailed(const QString& reason);
+
+    /// When writing the run's file first fails, and once more after finished().
+    void saveFailed(const QString& reason, const std::filesystem::path& path, const warpglass::RecordingPtr& soFar);
     void finished(const warpglass::RecordingPtr& recording);
 
 private:

@@ -34,12 +34,19 @@ RecordingPtr RunShelf::find(const fs::path& path) const {
 }
 
 RecordingPtr RunShelf::take(const fs::path& path) {
+    if (unsaved_.contains(path)) return find(path);
     const auto entry = recordings_.extract(path);
     return entry ? entry.mapped() : nullptr;
 }
 
 void RunShelf::keepOnly(const Paths& paths) {
-    std::erase_if(recordings_, [&](const auto& entry) { return !contains(paths, entry.first); });
+    std::erase_if(recordings_,
+                  [&](const auto& entry) { return !contains(paths, entry.first) && !unsaved_.contains(entry.first); });
+}
+
+void RunShelf::holdUnsaved(const fs::path& path, const RecordingPtr& recording) {
+    put(path, recording);
+    unsaved_.insert(path);
 }
 
 std::vector<Run> RunShelf::runs(const Paths& paths) const {

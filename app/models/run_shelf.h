@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <set>
 #include <vector>
 
 #include <QObject>
@@ -35,6 +36,11 @@ public:
     RecordingPtr take(const std::filesystem::path& path);
     void keepOnly(const Paths& paths);
 
+    /// For a run whose file could not be written. Nothing but release() lets go of it.
+    void holdUnsaved(const std::filesystem::path& path, const RecordingPtr& recording);
+    void release(const std::filesystem::path& path) { unsaved_.erase(path); }
+    std::size_t unsavedCount() const { return unsaved_.size(); }
+
     /// Those of them that are here, each under its name in the history.
     std::vector<Run> runs(const Paths& paths) const;
 
@@ -47,6 +53,7 @@ signals:
 private:
     History& history_;
     std::map<std::filesystem::path, RecordingPtr> recordings_;
+    std::set<std::filesystem::path> unsaved_;
     FileLoader loader_;
 };
 

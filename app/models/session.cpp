@@ -20,6 +20,7 @@ Session::Session() : draft_(catalogue().front()) {
     const auto tellOfFailure = [this](const QString& why) { emit message(why, Tone::Bad); };
     connect(&draft_, &Draft::changed, this, &Session::applyFormFilter);
     connect(&history_, &History::overlaysChanged, this, &Session::refreshOverlays);
+    connect(&history_, &History::failed, this, tellOfFailure);
     connect(&workspace_, &Workspace::failed, this, tellOfFailure);
     connect(&workspace_.trace(), &TraceModel::failed, this, tellOfFailure);
     connect(&shelf_, &RunShelf::message, this, &Session::message);
@@ -86,9 +87,13 @@ void Session::followRuns() {
     connect(&live_, &LiveRun::advanced, this, [this] {
         if (live_.profiling()) emit progressed(0, 0, "Profiling");
     });
-    connect(&live_, &LiveRun::saveFailed, this, [this](const QString& why) {
-        emit message(why + ". The results are in memory alone: keep them with File > Save Recording As.", Tone::Bad);
-    });
+    connect(&live_, &LiveRun::saveFailed, this,
+            [this](const QString& why, const fs::path& path, const RecordingPtr& soFar) {
+                if (!soFar->started()) return;
+                shelf_.holdUnsaved(path, soFar);
+                emit message(why + ". The results are in memory alone: keep them with File > Save Recording As.",
+                             Tone::Bad);
+            });
 }
 
 void Session::begin(const std::string& experiment, const Paths& files) {
@@ -167,6 +172,7 @@ void Session::remove(const fs::path& path) {
     } catch (const UserError& error) {
         return emit message(error.what(), Tone::Bad);
     }
+    shelf_.release(path);
     program_.forget(path);
     if (path == program_.path()) return showProgram({});
     path == shownPath_ ? chooseExperiment(draft_.experiment().descriptor.name) : refreshOverlays();

@@ -28,6 +28,7 @@ public:
     Workspace& workspace() { return workspace_; }
     Replay& replay() { return replay_; }
     ProgramSession& program() { return program_; }
+    RunShelf& shelf() { return shelf_; }
     FileLoader& loader() { return shelf_.loader(); }
     LiveRun& live() { return live_; }
 

@@ -15,6 +15,12 @@ namespace {
 constexpr std::array sides{CompareSession::Before, CompareSession::After};
 constexpr std::array sideNames{"Before", "After"};
 
+/// Long names are read better in the bar, which has them too.
+QString questionOf(const Comparison& comparison) {
+    constexpr std::size_t longestTitle = 64;
+    return comparison.title.size() <= longestTitle ? qt(comparison.title) : "Is After faster than Before?";
+}
+
 }  // namespace
 
 CompareWindow::CompareWindow(Session& session, QWidget& parent)
@@ -166,14 +172,14 @@ void CompareWindow::refresh() {
     }
     const Comparison* const comparison = compared_.comparison().get();
     exporting_->setEnabled(comparison != nullptr);
-    question_->setText(comparison != nullptr ? qt(comparison->title) : "Which of two runs is faster?");
+    question_->setText(comparison != nullptr ? questionOf(*comparison) : "Which of two runs is faster?");
     const Phrase invitation{"Any two will do: recordings, nsys's exports and tables, or PyTorch's traces."};
     answer_->setAnswer(comparison != nullptr ? answer(*comparison) : std::vector{invitation});
     QStringList titles;
     for (const ComparedReport& one :
          comparison != nullptr ? std::span(comparison->reports) : std::span<const ComparedReport>())
         titles << qt(one.table.title);
-    setTabs(*tabs_, titles, tabs_->currentIndex() < titles.size() ? std::max(tabs_->currentIndex(), 0) : 0);
+    setTabs(*tabs_, titles, comparison != nullptr ? static_cast<int>(mostChangedReport(*comparison)) : 0);
     showReport();
 }
 

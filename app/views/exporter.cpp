@@ -56,8 +56,12 @@ void Exporter::saveEvents() {
 
 void Exporter::saveRecording() {
     saveFile("Save Recording As", "", {"Warpglass recording (*.wglass)"},
-             [recording = session_.program().active() ? session_.program().recording() : session_.shown()](
-                 const std::filesystem::path& path) { writeWholeFile(path, recording->encoded()); });
+             [this, shownPath = session_.shownPath(),
+              recording = session_.program().active() ? session_.program().recording()
+                                                      : session_.shown()](const std::filesystem::path& path) {
+                 writeWholeFile(path, recording->encoded());
+                 if (recording->ending()) session_.shelf().release(shownPath);
+             });
 }
 
 void Exporter::saveEverything(const std::string& pictureExtension) {

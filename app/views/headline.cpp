@@ -1,5 +1,7 @@
 #include "app/views/headline.h"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include <QEvent>
@@ -77,7 +79,11 @@ Headline::Headline(Session& session, QAction* lesson) : session_(session), quest
 void Headline::refresh() {
     if (const TraceModel& trace = session_.workspace().trace(); trace.ofProgram()) {
         question_->setText(qt(programQuestion(trace.source())).simplified());
-        return answer_->setAnswer(programAnswer(trace.source(), trace.activity()));
+        std::vector<Phrase> answer = programAnswer(trace.source(), trace.activity());
+        // While it runs the findings come and go, and those of a range are not the whole program's.
+        if (trace.findings() && !trace.source().live && !trace.range())
+            std::ranges::move(firstFindingPhrases(*trace.findings()), std::back_inserter(answer));
+        return answer_->setAnswer(std::move(answer));
     }
     const auto& scene = session_.workspace().scene();
     question_->setText(qt((scene ? scene->study->descriptor() : session_.draft().experiment().descriptor).question));

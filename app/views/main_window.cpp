@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <QCloseEvent>
+#include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
@@ -15,6 +17,7 @@
 #include "app/views/run_bar.h"
 #include "app/views/sidebar.h"
 #include "app/views/trust_bar.h"
+#include "profiling/table/units.h"
 
 namespace warpglass {
 
@@ -67,7 +70,16 @@ void MainWindow::resume(const Paths& files) {
     session_.begin(settings.value("window/experiment").toString().toStdString(), files);
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (const std::size_t count = session_.shelf().unsavedCount(); count > 0) {
+        const QString question =
+            qt(counted(count, "run")) +
+            " could not be written to disk, and would be lost. To keep a run, choose it under Runs "
+            "and use File > Save Recording As.";
+        if (QMessageBox::warning(this, "Close Warpglass?", question, QMessageBox::Discard | QMessageBox::Cancel,
+                                 QMessageBox::Cancel) != QMessageBox::Discard)
+            return event->ignore();
+    }
     session_.stop();
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());

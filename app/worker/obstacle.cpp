@@ -95,9 +95,11 @@ Obstacle launchObstacle(const Target& target, std::string_view transcript) {
                mentions(line, {"not found", "no such file", "unknown command", "permission denied", "is a directory"});
     });
     if (missing == lines.end()) return {"The launcher ended before a worker started", lastLines(transcript, 3)};
+    if (mentions(*missing, {"permission denied"}) && !target.worker.empty())
+        return {"The target's worker cannot be run. It must be the program's own file, and executable", *missing};
     return {
         "The worker was not found there. Build it with scripts/build-worker on that machine, and give the path that "
-        "this prints as the target's worker (--worker)",
+        "this prints as the target's worker",
         *missing};
 }
 

@@ -60,7 +60,8 @@ void WindowDriver::start() {
     window = std::move(made);
     new QAbstractItemModelTester(&session->history(), QAbstractItemModelTester::FailureReportingMode::Fatal,
                                  window.get());
-    ASSERT_TRUE(eventually([&] { return session->machine() && session->workspace().scene(); }));
+    ASSERT_TRUE(eventually(
+        [&] { return session->machine() && (session->workspace().scene() || session->program().active()); }));
     settle();
 }
 
@@ -86,7 +87,8 @@ void WindowDriver::type(const QString& field, const QString& text) {
     QWidget& widget = find(field);
     QTest::keyClick(&widget, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClick(&widget, Qt::Key_Delete);
-    QTest::keyClicks(&widget, text);
+    // keyClicks() knows only ASCII, and a checkout's path may have more.
+    for (const QChar letter : text) QTest::sendKeyEvent(QTest::Click, &widget, Qt::Key_unknown, QString(letter), {});
     settle();
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include <QDir>
 #include <QMainWindow>
 #include <QTemporaryDir>
 #include <gtest/gtest.h>
@@ -26,7 +27,7 @@ protected:
     [[nodiscard]] static bool eventually(const std::function<bool()>& condition);
 
 private:
-    QTemporaryDir folder_;
+    QTemporaryDir folder_{QDir::temp().filePath("wärp glass é-XXXXXX")};  // as people name theirs
 };
 
 /// Uses the real window as a person would: by the mouse, the keyboard, and what is shown.

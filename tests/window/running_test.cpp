@@ -3,33 +3,26 @@
 #include <csignal>
 #include <unistd.h>
 
-#include <QDir>
+#include <QAbstractButton>
 #include <QImage>
+#include <QMessageBox>
+#include <QTimer>
 #include <gmock/gmock.h>
 
 #include "app/recording/library.h"
 #include "app/views/table_view.h"
 #include "support/files.h"
-#include "tests/window/driver.h"
+#include "tests/window/processes.h"
 
 namespace warpglass {
 namespace {
 
+using testing::childOf;
 using testing::contentsOf;
 using ::testing::Each;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
-
-/// The one child of a process, or 0.
-pid_t childOf(pid_t parent) {
-    for (const QString& id : QDir("/proc").entryList({"[0-9]*"})) {
-        const QStringList fields =
-            QString::fromStdString(contentsOf("/proc/" + id + "/stat")).section(") ", -1).split(' ');
-        if (fields.value(1).toInt() == parent && fields.value(0) != "Z") return id.toInt();
-    }
-    return 0;
-}
 
 class Running : public testing::WindowDriver {
 protected:
@@ -49,6 +42,12 @@ protected:
         ASSERT_TRUE(eventually([&] {
             return finishedPoints() == 1 && text("doing").ends_with("timing") && text("doing").starts_with("1 of 3");
         }));
+    }
+
+    static void blockHistory() {
+        makeFolders(historyFolder().parent_path());
+        std::filesystem::remove_all(historyFolder());
+        writeWholeFile(historyFolder(), "a file, where the folder should be");
     }
 
     void expectThatRunWorksAgain() {
@@ -139,15 +138,60 @@ TEST_F(Running, ClosingMidRunLeavesNoProcessAndAWholeFile) {
     start();
 }
 
-TEST_F(Running, ARunThatCannotBeSavedIsStillShown) {
-    makeFolders(historyFolder().parent_path());
-    std::filesystem::remove_all(historyFolder());
-    writeWholeFile(historyFolder(), "a file, where the folder should be");
+TEST_F(Running, ARunThatCannotBeWrittenIsKeptUntilItIsSavedElsewhere) {
+    blockHistory();
     askForCpuPoints("100");
     runToEnd();
     EXPECT_THAT(text("message"), StartsWith("Cannot write"));
-    saveThrough("saveRecording", pathOf("rescued.wglass"));
-    EXPECT_EQ(readRecording(pathOf("rescued.wglass").toStdString()).recording.points().size(), 1);
+    const std::filesystem::path first = session->shownPath();
+    askForCpuPoints("100,200");
+    runToEnd();
+    saveThrough("saveRecording", pathOf("second.wglass"));
+    EXPECT_EQ(readRecording(pathOf("second.wglass").toStdString()).recording.points().size(), 2);
+
+    QTimer::singleShot(0, window.get(), [&] {
+        auto* const question = window->findChild<QMessageBox*>();
+        ASSERT_NE(question, nullptr);
+        EXPECT_THAT(question->text().toStdString(), HasSubstr("1 run"));
+        question->button(QMessageBox::Cancel)->click();
+    });
+    ASSERT_FALSE(window->close());
+    session->open({first});
+    settle();
+    saveThrough("saveRecording", pathOf("first.wglass"));
+    EXPECT_EQ(readRecording(pathOf("first.wglass").toStdString()).recording.points().size(), 1);
+    EXPECT_TRUE(window->close());
+}
+
+TEST_F(Running, AStarThatCannotBeWrittenIsReported) {
+    blockHistory();
+    session->history().setData(session->history().index(0), true, History::StarRole);
+    EXPECT_THAT(text("message"), HasSubstr("Names and stars"));
+}
+
+TEST_F(Running, TwoWindowsKeepTheirOwnRunsAndEachOthersStars) {
+    const auto runAndStar = [&](const QString& points) {
+        askForCpuPoints(points);
+        runToEnd();
+        session->history().setData(session->history().indexOf(session->shownPath()), true, History::StarRole);
+        return session->shownPath();
+    };
+    auto otherSession = std::move(session);
+    auto otherWindow = std::move(window);
+    start();
+    const std::filesystem::path first = runAndStar("100");
+    std::swap(session, otherSession);
+    std::swap(window, otherWindow);
+    const std::filesystem::path second = runAndStar("100,200");
+    otherWindow.reset();
+    otherSession.reset();
+    quit();
+
+    start();
+    for (const auto& [path, pointCount] : {std::pair(first, 1), std::pair(second, 2)}) {
+        EXPECT_TRUE(session->history().indexOf(path).data(History::StarRole).toBool());
+        EXPECT_EQ(readRecording(path).recording.points().size(), pointCount);
+    }
 }
 
 class RunningOnGpu : public Running {

@@ -16,6 +16,7 @@
 #include "app/views/timeline/histogram_view.h"
 #include "app/views/timeline/timeline_view.h"
 #include "support/files.h"
+#include "support/shell.h"
 #include "tests/window/driver.h"
 
 namespace warpglass {
@@ -51,7 +52,9 @@ protected:
     }
 
     /// Ten steps.
-    void profileFeed() { profile(qtPath(programFolder() / "test-feed") + " 5 2"); }
+    void profileFeed(const QString& arguments = "5 2") {
+        profile(qt(quotedForShell({programFolder() / "test-feed"})) + ' ' + arguments);
+    }
 };
 
 TEST_F(Tracing, MoreAddsOneOfTheOtherReportsAsATab) {
@@ -124,9 +127,10 @@ TEST_F(Tracing, AProgramFillsTheTablesAndARowLightsItsEvents) {
 }
 
 TEST_F(Tracing, AFindingLeadsToItsStretchOfTheTimeline) {
-    profile(qtPath(programFolder() / "test-feed") + " 2 50");
+    profileFeed("2 50");
     ASSERT_FALSE(trace().findings()->empty());
     const Finding first = trace().findings()->front();
+    EXPECT_THAT(text("answer"), HasSubstr(first.title));
     clickTab("Tables", QString("Findings (%1)").arg(trace().findings()->size()));
     auto& page = find<QTextBrowser>("findingsText");
     EXPECT_THAT(page.toPlainText().toStdString(), HasSubstr(first.fix));

@@ -48,6 +48,15 @@ TEST(Charts, ASweepHasALineForEachVariant) {
               "Plain 10:24k 100:28k 1000:40k");
 }
 
+TEST(Charts, APictureSaysWhichValueItWasNarrowedTo) {
+    const auto subjectAt = [](std::int64_t n) {
+        const Study study({runOf(toySweep())}, {.values = {{"n", {n}}}});
+        return makeChart(study, fitLens(study), View::Breakdown).experiment.substr(study.descriptor().title.size());
+    };
+    EXPECT_EQ(subjectAt(100), ", n = 100");
+    EXPECT_EQ(subjectAt(1000), "") << "the usual value";
+}
+
 TEST(Charts, ASecondSweptParameterIsHeldOrTakesTheAxis) {
     PointResult wide = timedPoint("plain", 10, 700);
     wide.point.settings["block"] = 64;

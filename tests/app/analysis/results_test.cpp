@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "app/analysis/answer.h"
+#include "app/analysis/program_report.h"
 #include "app/analysis/reports.h"
 #include "app/analysis/trust.h"
 #include "profiling/table/csv.h"
@@ -232,6 +233,14 @@ TEST(Trust, SaysWhatIsDoubtful) {
     EXPECT_EQ(trustIn({plain}).at(1), "1 sample?");
     plain.measurement.samplesNs = {80, 90, 100, 110, 120};
     EXPECT_EQ(trustIn({plain}).at(1), "5 samples, ±14.0 %?");
+}
+
+TEST(Programs, AreCalledWithoutTheirFolder) {
+    EXPECT_EQ(shortCommand("/usr/bin/python a/train.py"), "python a/train.py");
+    EXPECT_EQ(shortCommand("'/my work/train' 'a/b c'"), "train 'a/b c'");
+    EXPECT_EQ(shortCommand("'/my work/train'"), "train");
+    EXPECT_EQ(shortCommand("python a/train.py"), "python a/train.py");
+    EXPECT_EQ(shortCommand(""), "");
 }
 
 }  // namespace

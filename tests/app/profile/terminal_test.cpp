@@ -22,7 +22,7 @@ TEST_F(FromTerminal, RecordsAllAndPrintsTablesOnStandardError) {
     EXPECT_EQ(readRecording(file()).warning, "");
     EXPECT_EQ(countOf(recorded(), EventKind::Kernel), 1234);
     EXPECT_THAT(recorded().notices(), IsEmpty());
-    EXPECT_THAT(std::get<ProgramHeader>(readHeader(file())).command, HasSubstr("subject-pretend kernels=1234"));
+    EXPECT_EQ(std::get<ProgramHeader>(readHeader(file())).command, quotedForShell(pretend({"kernels=1234"})));
 }
 
 TEST_F(FromTerminal, ProgramKeepsItsStreamsArgumentsAndStatus) {

@@ -36,7 +36,7 @@ PermitUserRC no
 DisableForwarding yes
 ForceCommand exec bash -c "$SSH_ORIGINAL_COMMAND"
 Banner {home}/banner
-SetEnv HOME={home} PATH={programs}:/usr/bin:/bin SLURM_CONF={slurm}
+SetEnv HOME={home} "PATH={programs}:/usr/bin:/bin" SLURM_CONF={slurm}
 )";
 
 constexpr const char* clientConfig = R"(Host lab

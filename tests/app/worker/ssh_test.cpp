@@ -6,6 +6,7 @@
 #include <thread>
 #include <unistd.h>
 
+#include "support/shell.h"
 #include "tests/app/worker/reaching.h"
 #include "tests/app/worker/ssh_server.h"
 
@@ -240,8 +241,9 @@ TEST_F(OnSlurm, ASilentLinkGivesTheAllocationBack) {
 }
 
 TEST_F(OnSlurm, EachRankWritesItsOwnRecording) {
-    outputOf("cd " + folder.path().string() + " && srun -n2 --overcommit " + ownWorker() +
-             " profile -o f%r.wglass -- " + (programFolder() / "subject-pretend").string() + " kernels=5");
+    outputOf("cd " + folder.path().string() + " && srun -n2 --overcommit " +
+             quotedForShell(
+                 {ownWorker(), "profile", "-o", "f%r.wglass", "--", programFolder() / "subject-pretend", "kernels=5"}));
     EXPECT_THAT(
         runToEnd(folder, splitWords("warpglass-worker stats f0.wglass f1.wglass -r cuda_gpu_kern_sum -f csv")).output,
         ContainsRegex("100.0,[0-9]+,10,"));

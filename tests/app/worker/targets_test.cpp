@@ -8,6 +8,7 @@
 #include "app/worker/saved_targets.h"
 #include "profiling/trace/batch_builder.h"
 #include "profiling/trace/joining.h"
+#include "support/shell.h"
 #include "tests/app/worker/reaching.h"
 #include "tests/refusal.h"
 
@@ -118,6 +119,7 @@ TEST_F(Launching, WhatIsNoWorkerIsRefusedWithItsOwnWords) {
     EXPECT_THAT(obstacleOf({.launcher = script("odd", R"(printf 'No \033[2Jway\n---\n' >&2)")}),
                 EndsWith("(No  [2Jway)"));
     EXPECT_THAT(obstacleOf({.worker = folder.path()}), StartsWith("The worker was not found there"));
+    EXPECT_THAT(obstacleOf({.worker = folder.write("warpglass-worker", "")}), HasSubstr("cannot be run"));
 }
 
 TEST_F(Launching, TheCommandLineShowsAQueueAndCtrlCLeavesIt) {
@@ -159,7 +161,7 @@ protected:
         return runToEnd(folder, splitWords("warpglass-worker " + arguments), environment);
     }
 
-    const std::string subject = programFolder() / "subject-pretend";
+    const std::string subject = quotedForShell({programFolder() / "subject-pretend"});
 };
 
 TEST_F(Ranks, EachLaunchersRankNamesTheFileAndTheFilesOpenAsOne) {
