@@ -13,6 +13,7 @@
 #include "app/worker/greeting.h"
 #include "app/worker/saved_targets.h"
 #include "support/files.h"
+#include "support/shell.h"
 #include "tests/window/driver.h"
 
 namespace warpglass {
@@ -26,14 +27,14 @@ protected:
     Target saveLauncher(const std::string& name, const std::string& lines) {
         const std::string path = pathOf(QString::fromStdString(name)).toStdString();
         writeWholeFile(path, lines + "\nexec \"$@\"\n");
-        Target target{name, "sh " + path, programFolder() / "warpglass-worker"};
+        Target target{name, quotedForShell({"sh", path}), programFolder() / "warpglass-worker"};
         saveTarget(target, name);
         return target;
     }
 
     /// It waits for the file "free", and adds a line to the file "jobs" each time that it starts.
     Target saveCluster() {
-        return saveLauncher("cluster", "cd " + pathOf("").toStdString() +
+        return saveLauncher("cluster", quotedForShell({"cd", pathOf("").toStdString()}) +
                                            "; echo $$ >>jobs; echo 'job <b>7</b> queued' >&2\n"
                                            "until [ -e free ]; do sleep 0.1; done");
     }
@@ -150,7 +151,7 @@ TEST_F(Targets, OneOfSeveralGpusIsChosenUntilTheMachineChanges) {
     const std::string answer = pathOf("answer").toStdString();
     writeWholeFile(answer, preamble() + encode(Greeting{workerRevision}) +
                                encode(Machine{.gpus = {{"NVIDIA T4", 16e9}, {"NVIDIA L40S", 48e9}}}));
-    saveLauncher("two", "cat " + answer + "; exec cat 3>&1 >/dev/null");
+    saveLauncher("two", quotedForShell({"cat", answer}) + "; exec cat 3>&1 >/dev/null");
     pick("two");
     ASSERT_TRUE(eventually([&] { return session->hasGpu() && chosen() == "two · GPU 0: T4"; }));
     pick("GPU 1: NVIDIA L40S, 48");

@@ -118,7 +118,8 @@ TEST_F(Launching, WhatIsNoWorkerIsRefusedWithItsOwnWords) {
     EXPECT_THAT(obstacleOf({.launcher = "false"}), EndsWith("(it ended with status 1)"));
     EXPECT_THAT(obstacleOf({.launcher = script("odd", R"(printf 'No \033[2Jway\n---\n' >&2)")}),
                 EndsWith("(No  [2Jway)"));
-    EXPECT_THAT(obstacleOf({.worker = folder.path()}), StartsWith("The worker was not found there"));
+    EXPECT_THAT(obstacleOf({.worker = folder / "absent"}), StartsWith("The worker was not found there"));
+    EXPECT_THAT(obstacleOf({.worker = folder.path()}), HasSubstr("cannot be run"));
     EXPECT_THAT(obstacleOf({.worker = folder.write("warpglass-worker", "")}), HasSubstr("cannot be run"));
 }
 
