@@ -2,6 +2,7 @@
 // it. The choices are seeded, and --gtest_random_seed picks others.
 
 #include <csignal>
+#include <malloc.h>
 #include <random>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -126,9 +127,13 @@ TEST_F(Stress, RunAndStop) {
         settle();
         windows.push_back(footprintOf(getpid()));
         workers.push_back(footprintOf(childOf(getpid())));
-        fmt::print("Round {}: the window has {:.0f} MB, {} files and {} threads; the worker {:.0f} MB and {} files\n",
-                   round, windows.back().megabytes, windows.back().files, windows.back().threads,
-                   workers.back().megabytes, workers.back().files);
+        // What is in use tells a leak from a heap that has only been left with holes.
+        const double heapMegabytes = static_cast<double>(mallinfo2().uordblks) / 1e6;
+        fmt::print(
+            "Round {}: the window has {:.0f} MB ({:.1f} in use on the heap), {} files and {} threads; the worker "
+            "{:.0f} MB and {} files\n",
+            round, windows.back().megabytes, heapMegabytes, windows.back().files, windows.back().threads,
+            workers.back().megabytes, workers.back().files);
     }
     report();
     ASSERT_FALSE(HasFailure());
