@@ -1,6 +1,7 @@
 warpglass_library(analysis
-    answer.cpp charts.cpp checkup.cpp crossover.cpp export_plan.cpp lens.cpp metric.cpp point_charts.cpp published.cpp
-    published_tables.cpp reports.cpp results.cpp scene.cpp study.cpp sweep_chart.cpp timing.cpp trust.cpp
-    comparison.cpp comparison_words.cpp document.cpp facts.cpp focus.cpp program_report.cpp table_charts.cpp trace_source.cpp
-    bound.cpp explanation.cpp gain.cpp kernel_facts.cpp occupancy.cpp reasons.cpp roofline_chart.cpp
+    answer.cpp bound.cpp charts.cpp checkup.cpp comparison.cpp comparison_words.cpp crossover.cpp document.cpp
+    explanation.cpp export_plan.cpp facts.cpp focus.cpp gain.cpp kernel_facts.cpp lens.cpp metric.cpp occupancy.cpp
+    point_charts.cpp program_report.cpp published.cpp published_tables.cpp reasons.cpp reports.cpp results.cpp
+    roofline_chart.cpp scene.cpp study.cpp sweep_chart.cpp table_caption.cpp table_charts.cpp timing.cpp
+    trace_source.cpp trust.cpp
     LINKS recording reports timeline USES catalogue)

@@ -83,7 +83,7 @@ bool anyMark(const Chart& chart, bool Mark::* flag) {
 std::string subjectOf(const Study& study) {
     std::string subject = study.descriptor().title;
     for (const Parameter& parameter : study.descriptor().parameters) {
-        const std::vector<Value> values = study.valuesOf(parameter.name);
+        const std::vector<Value>& values = study.valuesOf(parameter.name);
         if (values.size() == 1 && spell(values.front()) != parameter.defaults)
             subject += fmt::format(", {} = {}", parameter.name, spell(values.front()));
     }

@@ -101,16 +101,15 @@ std::vector<Phrase> activityAnswer(const Comparison& comparison) {
     // Fewer waits and cheaper launches leave the GPU's work as it was, and close the gaps in it.
     const std::optional<Change>& elapsed = comparison.elapsed;
     const bool elapsedDiffers = elapsed && isBeyondNoise(*elapsed) && elapsed->trend() != overall.trend();
-    if (elapsedDiffers && sameWork)
-        return {verdictOf(*elapsed), {fmt::format(": {}, for the same work.", goes(*elapsed))}};
-
     std::vector<Phrase> phrases{verdictOf(overall), {": " + goes(overall)}};
+    if (elapsedDiffers && sameWork)
+        phrases = {verdictOf(*elapsed), {fmt::format(": {}, for as much work", goes(*elapsed))}};
     if (const Change* const largest = largestChange(comparison.reports[mostChangedReport(comparison)])) {
         phrases.push_back({sameWork ? ", though " : ", and "});
         phrases.push_back({briefSymbol(largest->name), true});
         phrases.push_back({fmt::format(" changed{}: {}", sameWork ? "" : " most", movement(*largest))});
     }
-    phrases.push_back({elapsedDiffers ? fmt::format("; but {}.", goes(*elapsed)) : "."});
+    phrases.push_back({elapsedDiffers && !sameWork ? fmt::format("; but {}.", goes(*elapsed)) : "."});
     return phrases;
 }
 

@@ -41,6 +41,13 @@ Value fullestValue(const Study& study, const Lens& lens) {
 }
 
 Value tellingValue(const Study& study, const Lens& lens) {
+    // Where the question is which value, the answer names the best.
+    if (study.descriptor().asks == Asks::WhichValue && study.ended()) {
+        if (const std::optional<PointId> best = fastest(study, pointsAt(study, heldSettings(lens)), lens.timing)) {
+            const Settings& settings = study[*best].point.settings;
+            if (settings.contains(lens.axis)) return settings.at(lens.axis);
+        }
+    }
     return chooseValue(study, lens, study.ended() && study.descriptor().parameter(lens.axis).type != ValueType::Word);
 }
 

@@ -41,6 +41,15 @@ Ink inkOf(const std::string& phase, std::vector<std::string>& phaseNames) {
     return {Ink::Of::Compute, static_cast<int>(std::ranges::find(phaseNames, phase) - phaseNames.begin())};
 }
 
+/// The split comes from differences of times. A busy host can make one negative, and the rest is then untrue too.
+std::vector<PhaseTime> believablePhases(const Measurement& measurement) {
+    if (measurement.onGpu || std::ranges::count(measurement.phases, 0.0, &PhaseTime::ns) == 0)
+        return measurement.phases;
+    PhaseTime whole{"all phases"};
+    for (const PhaseTime& phase : measurement.phases) whole.ns += phase.ns;
+    return {whole};
+}
+
 std::vector<Segment> partsOf(const Measurement& measurement, Timing timing, std::vector<std::string>& phaseNames) {
     std::vector<Segment> parts;
     double countedNs = 0;
@@ -56,7 +65,7 @@ std::vector<Segment> partsOf(const Measurement& measurement, Timing timing, std:
         add(capitalised(name), inkOf(name, phaseNames), ns);
     };
     if (timing != Timing::Region) addPhase(copyInPhase, measurement.uploadNs);
-    for (const PhaseTime& phase : measurement.phases) addPhase(phase.name, phase.ns);
+    for (const PhaseTime& phase : believablePhases(measurement)) addPhase(phase.name, phase.ns);
     if (timing != Timing::Region) {
         // What the host waits beyond the GPU's own time. Medians do not add up exactly, so a sliver is no news.
         const double waitingNs = measurement.endToEndNs - (countedNs - startUpNs) - measurement.downloadNs;

@@ -7,6 +7,7 @@
 #include "app/analysis/published.h"
 #include "app/analysis/results.h"
 #include "profiling/table/symbol.h"
+#include "support/lookup.h"
 #include "support/sentences.h"
 
 namespace warpglass {
@@ -24,6 +25,13 @@ std::vector<PointId> oursFor(const Study& study, const PublishedRow& row) {
             points.push_back(id);
     }
     if (row.meanOver.empty() && points.size() > 1) points.resize(1);
+    // A mean over the few values that a filter has left is not the published one's counterpart.
+    const auto isLeftOut = [&](const auto& point) {
+        const auto value = point->point.settings.find(row.meanOver);
+        return value != point->point.settings.end() && !contains(study.valuesOf(row.meanOver), value->second);
+    };
+    if (!points.empty() && std::ranges::any_of(study.runs()[points.front().run].recording->points(), isLeftOut))
+        points.clear();
     return points;
 }
 

@@ -66,6 +66,7 @@ void Session::followMachine() {
 
 void Session::followRuns() {
     connect(&sweep_, &SweepRun::began, this, [this](const RecordingPtr& soFar) {
+        shelf_.release(sweep_.path());  // adding to a run writes its file afresh
         shelf_.put(sweep_.path(), soFar);
         adopt({sweep_.path()}, Form::Keep);
     });

@@ -56,7 +56,7 @@ void ExportMenu::addSaving() {
               [this] { exporter_.saveChart(timeline_.chart(), nameOf(View::Timeline)); });
     addExport(&timeline_, "exportEvents", "E&vents for Perfetto or nsys…", {}, [this] { exporter_.saveEvents(); });
     addExport(&details_, "exportTable", "&Table as CSV, JSON or Markdown…", QKeySequence("Ctrl+Shift+E"),
-              onTable([this](TableView& view) { exporter_.saveTable(view.proxy().shownTable()); }));
+              onTable([this](TableView& view) { exporter_.saveShownTable(view.proxy().shownTable()); }));
     addSeparator();
     addExport(nullptr, "exportReport", "&Report as One Web Page…", {}, [this] { exporter_.saveShownReport(); });
     addExport(nullptr, "exportAll", "&Everything into a Folder, with PNG Charts…", {},

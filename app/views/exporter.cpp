@@ -4,11 +4,13 @@
 #include <QProgressDialog>
 
 #include "app/analysis/program_report.h"
+#include "app/analysis/table_caption.h"
 #include "app/models/qt_text.h"
 #include "app/recording/trace_export.h"
 #include "profiling/table/csv.h"
 #include "profiling/table/units.h"
 #include "support/files.h"
+#include "support/sentences.h"
 
 namespace warpglass {
 namespace {
@@ -52,6 +54,12 @@ void Exporter::saveEvents() {
     }
     saveFile("Export Events", "events", {"Trace for Perfetto (*.json)", "Database in nsys's schema (*.sqlite)"},
              [&exported](const std::filesystem::path& path) { saveTrace(exported, path); });
+}
+
+void Exporter::saveShownTable(Table table) {
+    if (const auto& scene = session_.workspace().scene(); scene && !session_.program().active())
+        addSentence(table.note, tableCaption(*scene->study, table));
+    saveTable(table);
 }
 
 void Exporter::saveRecording() {

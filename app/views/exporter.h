@@ -23,6 +23,9 @@ public:
 
     void saveShownReport();
 
+    /// With a note on what it is of, for the formats that have notes.
+    void saveShownTable(Table table);
+
     /// A program's, or those of the selected points.
     void saveEvents();
     void saveEverything(const std::string& pictureExtension);

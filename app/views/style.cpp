@@ -37,6 +37,7 @@ QPushButton:disabled, QToolButton:disabled, QComboBox:disabled { color: @faint; 
 QComboBox[invalid="true"] { border-color: @bad; }
 QComboBox::drop-down { border: none; width: 20px; }
 QComboBox::down-arrow { image: url(:/icons/down.png); width: 9px; height: 9px; }
+QFileDialog QToolButton { padding: 2px; }
 QToolButton::menu-indicator { image: none; }
 QToolButton[role="primary"], #useTarget { background: @accent; border-color: @accent; color: @card; font-weight: 700; }
 QToolButton[role="primary"]:focus, #useTarget:focus { border-color: @text; }

@@ -112,9 +112,10 @@ def bench_pytorch(options: argparse.Namespace) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench formats", description=__doc__)
-    traces = Path(os.environ.get("WARPGLASS_TRACES", ROOT.parent / "shared" / "traces"))
+    traces = os.environ.get("WARPGLASS_TRACES")
     parser.add_argument("--program", type=Path, default=ROOT / "build" / "bin" / "warpglass-worker")
-    parser.add_argument("--traces", type=Path, default=traces, help="with nsys-sqlite/ and kineto/, beside tools/")
+    parser.add_argument("--traces", type=Path, default=traces, required=not traces,
+                        help="with nsys-sqlite/ and kineto/, beside tools/; by default WARPGLASS_TRACES")
     parser.add_argument("--folder", type=Path, default=ROOT / "build" / "formats-bench", help="keeps the large files")
     parser.add_argument("--export", default="cupy-nvtx-2025.3", help="the export that is repeated")
     parser.add_argument("--events", nargs="*", default=["1e6", "1e7"])

@@ -48,6 +48,17 @@ TEST(Charts, ASweepHasALineForEachVariant) {
               "Plain 10:24k 100:28k 1000:40k");
 }
 
+TEST(Charts, ACpusBarIsLeftWholeIfNoiseSwallowedAPhase) {
+    const auto barWith = [](double secondNs) {
+        PointResult point = timedPoint("cpu", 10, 1000);
+        point.measurement.phases = {{"first", 1000 - secondNs}, {"second", secondNs}};
+        const Study study({runOf(toyRun({point}))});
+        return barsOf(makeChart(study, fitLens(study), View::Breakdown)).at(0);
+    };
+    EXPECT_THAT(barWith(400), ::testing::EndsWith(", First 600, Second 400"));
+    EXPECT_THAT(barWith(0), ::testing::EndsWith(", All phases 1000"));
+}
+
 TEST(Charts, APictureSaysWhichValueItWasNarrowedTo) {
     const auto subjectAt = [](std::int64_t n) {
         const Study study({runOf(toySweep())}, {.values = {{"n", {n}}}});

@@ -155,8 +155,9 @@ TEST(Comparison, LeadsWithTheTableThatChanged) {
 TEST(Comparison, SeesGapsThatCloseOrOpenAroundTheWork) {
     const auto said = [](const auto& after) { return plainText(answer(compare(loopRun(1000, 1000, 2000), after))); };
     EXPECT_EQ(said(loopRun(1000, 1000, 0)),
-              "Yes, 1.99× faster: the time from the first kernel to the last goes 397 µs → 199 µs (−49.9 %), for the "
-              "same work.");
+              "Yes, 1.99× faster: the time from the first kernel to the last goes 397 µs → 199 µs (−49.9 %), for as "
+              "much work.");
+    EXPECT_THAT(said(loopRun(200, 1800, 0)), HasSubstr("for as much work, though step changed: 100 µs → 180 µs"));
     EXPECT_THAT(said(loopRun(1000, 500, 9000)), HasSubstr("; but the time from the first kernel to the last goes 397"));
     EXPECT_THAT(said(loopRun(1000, 1000, 2100)), HasSubstr("No difference beyond the noise"));
 }

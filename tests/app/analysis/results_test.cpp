@@ -1,8 +1,11 @@
+#include "app/analysis/results.h"
+
 #include <gmock/gmock.h>
 
 #include "app/analysis/answer.h"
 #include "app/analysis/program_report.h"
 #include "app/analysis/reports.h"
+#include "app/analysis/table_caption.h"
 #include "app/analysis/trust.h"
 #include "profiling/table/csv.h"
 #include "profiling/table/units.h"
@@ -201,6 +204,14 @@ TEST(Answers, FindTheBestValueWhereThatIsTheQuestion) {
               "Plain is fastest at n = 3, with 1 µs: 3× its speed at n = 1. At n = 2 it is already within 2% of that.");
 }
 
+TEST(Answers, AboutAValueOpenAtThatValue) {
+    RunHeader header = toyHeader();
+    header.descriptor.asks = Asks::WhichValue;
+    const Study study = studyOf(
+        toyRun({timedPoint("plain", 1, 3000), timedPoint("plain", 2, 1000), timedPoint("plain", 3, 1010)}, header));
+    EXPECT_EQ(fitLens(study).focus.at("n"), Value(2));
+}
+
 /// Marks each item that is doubtful with ? and each that is bad with !.
 std::vector<std::string> trustIn(const std::vector<Message>& body, const Options& options = {}) {
     RunHeader header = toyHeader();
@@ -233,6 +244,13 @@ TEST(Trust, SaysWhatIsDoubtful) {
     EXPECT_EQ(trustIn({plain}).at(1), "1 sample?");
     plain.measurement.samplesNs = {80, 90, 100, 110, 120};
     EXPECT_EQ(trustIn({plain}).at(1), "5 samples, ±14.0 %?");
+}
+
+TEST(Captions, SayWhatATableIsOf) {
+    const Study study({runOf(toySweep())}, {.variants = {"tuned"}});
+    EXPECT_THAT(tableCaption(study, resultsTable(study, study.points())),
+                ::testing::AllOf(::testing::StartsWith(study.descriptor().title + ", measured on " + study.hardware()),
+                                 ::testing::EndsWith("Speed-ups are over cpu. In the charts, tuned is Tuned.")));
 }
 
 TEST(Programs, AreCalledWithoutTheirFolder) {

@@ -63,6 +63,12 @@ TEST_F(CommandLine, DiffGatesOnlyWhenAsked) {
     expectRefused("diff old.csv new.csv --variant fused", "no variants");
 }
 
+TEST_F(CommandLine, APublishedMeanStandsBesideNoMeanOfFewerValues) {
+    const std::string report = "stats demo:inversion-published -r published -f csv --variant templated";
+    EXPECT_THAT(call(report).output, ContainsRegex("templated,mean,6.5,[0-9]"));
+    EXPECT_THAT(call(report + " --set n=20").output, HasSubstr("templated,mean,6.5,\n"));
+}
+
 TEST_F(CommandLine, NoOutputCostsAnInputAnything) {
     folder.write("run_cuda_gpu_kern_sum.csv", "Total Time (ns),Instances,Name,Notes\n1000,10,k,mine\n");
     expectRefused("stats run_cuda_gpu_kern_sum.csv -o run", "is being read");
