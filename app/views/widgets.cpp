@@ -1,6 +1,7 @@
 #include "app/views/widgets.h"
 
 #include <QPainter>
+#include <QPixmapCache>
 #include <QRegularExpression>
 #include <QStyle>
 
@@ -178,13 +179,19 @@ void clearLayout(QLayout& layout) {
 QIcon variantIcon(int ink) {
     constexpr int side = 14;
     constexpr int sharpness = 4;
-    QPixmap pixmap(side * sharpness, side * sharpness);
-    pixmap.setDevicePixelRatio(sharpness);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
     const QColor colour = Theme::current().colour(Ink{.index = ink});
-    paintMarker(painter, {side / 2.0, side / 2.0}, ink, colour, colour, 4);
-    painter.end();
+    // Qt keeps a scaled copy of every pixmap that it draws, so a new one for each cell would pile up.
+    const QString key = QString("variant %1 %2").arg(ink).arg(colour.name());
+    QPixmap pixmap;
+    if (!QPixmapCache::find(key, &pixmap)) {
+        pixmap = QPixmap(side * sharpness, side * sharpness);
+        pixmap.setDevicePixelRatio(sharpness);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        paintMarker(painter, {side / 2.0, side / 2.0}, ink, colour, colour, 4);
+        painter.end();
+        QPixmapCache::insert(key, pixmap);
+    }
     QIcon icon(pixmap);
     icon.addPixmap(pixmap, QIcon::Selected);
     return icon;
