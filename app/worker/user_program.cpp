@@ -63,8 +63,10 @@ UserProgram::UserProgram(const ProfileRequest& request, Streams streams) : strea
 }
 
 UserProgram::~UserProgram() {
-    if (guard_) guard_->write("\n");
-    if (streams_ == Streams::Captured && !status()) signal(SIGKILL);
+    if (!guard_) return;
+    // What a program leaves running as it exits may be meant to run on. One that was killed had no say.
+    if (const std::optional<int> ending = status(); !ending || WIFSIGNALED(*ending)) signal(SIGKILL);
+    guard_->write("\n");
 }
 
 std::optional<int> UserProgram::status() {

@@ -49,6 +49,11 @@ TEST_F(ThroughWorker, StopEndsEvenAStubbornProgramAndKeepsWhatArrived) {
     EXPECT_TRUE(ends(toucherOf("id")));
 }
 
+TEST_F(ThroughWorker, AKilledProgramLeavesNoChild) {
+    EXPECT_EQ(run({"sh", "-c", "sleep 100 & printf $! >id; kill -9 $$"}).ending()->signal, SIGKILL);
+    EXPECT_TRUE(ends(toucherOf("id")));
+}
+
 TEST_F(ThroughWorker, AStalledViewerNeverStallsTheProgram) {
     bool stalled = false;
     run(pretend({"kernels=10", "await=go", "kernels=500000", "print=20000000", "touch=done"}), [&] {
