@@ -11,22 +11,11 @@
 #include <unistd.h>
 
 #include "support/files.h"
+#include "tests/processes.h"
 
 namespace warpglass::testing {
-namespace {
 
 namespace fs = std::filesystem;
-
-/// None for a process that has ended, even if nobody has reaped it yet.
-std::optional<pid_t> parentOf(const std::string& process) {
-    const std::string stat = readFile("/proc/" + process + "/stat");
-    std::istringstream fields(stat.substr(stat.rfind(')') + 1));
-    char state = 0;
-    pid_t parent = 0;
-    return fields >> state >> parent && state != 'Z' ? std::optional(parent) : std::nullopt;
-}
-
-}  // namespace
 
 TemporaryFolder::TemporaryFolder() {
     std::string pattern = fs::temp_directory_path() / "warpglass-test-XXXXXX";
@@ -100,12 +89,7 @@ FileSizeLimit::~FileSizeLimit() {
 }
 
 pid_t childOf(pid_t parent) {
-    std::vector<pid_t> children;
-    for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {
-        const std::string name = entry.path().filename();
-        if (name.find_first_not_of("0123456789") == std::string::npos && parentOf(name) == parent)
-            children.push_back(std::stoi(name));
-    }
+    const std::vector<pid_t> children = childrenOf(parent);
     if (children.size() != 1)
         throw std::logic_error("Expected one child, and found " + std::to_string(children.size()));
     return children.front();

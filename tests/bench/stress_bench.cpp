@@ -14,13 +14,14 @@
 #include <gmock/gmock.h>
 
 #include "gpu/experiments/catalogue.h"
-#include "tests/window/processes.h"
+#include "tests/processes.h"
+#include "tests/window/driver.h"
 
 namespace warpglass {
 namespace {
 
-using testing::childOf;
 using testing::childrenOf;
+using testing::firstChildOf;
 
 struct Footprint {
     double megabytes;
@@ -75,8 +76,9 @@ protected:
             EXPECT_GE(saved.recording.points().size(), shown->points().size());
             keptPointCount += shown->points().size();
         }
-        EXPECT_TRUE(eventually([] { return childrenOf(getpid()).size() <= 1 && childOf(childOf(getpid())) == 0; }))
-            << "a process other than the worker is left";
+        EXPECT_TRUE(eventually([] {
+            return childrenOf(getpid()).size() <= 1 && firstChildOf(firstChildOf(getpid())) == 0;
+        })) << "a process other than the worker is left";
     }
 
     void report() const {
@@ -126,7 +128,7 @@ TEST_F(Stress, RunAndStop) {
         session->chooseExperiment(catalogue().front().descriptor.name);
         settle();
         windows.push_back(footprintOf(getpid()));
-        workers.push_back(footprintOf(childOf(getpid())));
+        workers.push_back(footprintOf(firstChildOf(getpid())));
         // What is in use tells a leak from a heap that has only been left with holes.
         const double heapMegabytes = static_cast<double>(mallinfo2().uordblks) / 1e6;
         fmt::print(
@@ -151,8 +153,8 @@ TEST_F(Stress, KillAndClose) {
         session->stop();
     };
     const std::array<std::function<void()>, 3> blows{
-        [&] { killAndStop(childOf(getpid())); },           // the worker
-        [&] { killAndStop(childOf(childOf(getpid()))); },  // the runner, or the program
+        [&] { killAndStop(firstChildOf(getpid())); },                // the worker
+        [&] { killAndStop(firstChildOf(firstChildOf(getpid()))); },  // the runner, or the program
         [&] {
             quit();
             start();

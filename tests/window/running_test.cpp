@@ -12,15 +12,16 @@
 #include "app/recording/library.h"
 #include "app/views/table_view.h"
 #include "support/files.h"
-#include "tests/window/processes.h"
+#include "tests/processes.h"
+#include "tests/window/driver.h"
 
 namespace warpglass {
 namespace {
 
-using testing::childOf;
 using testing::contentsOf;
 using ::testing::Each;
 using ::testing::ElementsAre;
+using testing::firstChildOf;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
@@ -109,7 +110,7 @@ TEST_F(Running, StopKeepsTheFinishedPoints) {
 
 TEST_F(Running, ACrashedRunnerFailsOnePointAndTheSweepGoesOn) {
     startLongRun();
-    const pid_t runner = childOf(childOf(getpid()));
+    const pid_t runner = firstChildOf(firstChildOf(getpid()));
     ASSERT_GT(runner, 1);
     kill(runner, SIGSEGV);
     awaitEnd();
@@ -120,7 +121,7 @@ TEST_F(Running, ACrashedRunnerFailsOnePointAndTheSweepGoesOn) {
 
 TEST_F(Running, AKilledWorkerLeavesTheWindowAlive) {
     startLongRun();
-    const pid_t worker = childOf(getpid());
+    const pid_t worker = firstChildOf(getpid());
     ASSERT_GT(worker, 1);
     kill(worker, SIGKILL);
     awaitEnd();
@@ -133,7 +134,7 @@ TEST_F(Running, ClosingMidRunLeavesNoProcessAndAWholeFile) {
     startLongRun();
     const std::filesystem::path path = session->shownPath();
     quit();
-    EXPECT_EQ(childOf(getpid()), 0);
+    EXPECT_EQ(firstChildOf(getpid()), 0);
     EXPECT_EQ(readRecording(path).warning, "");
     start();
 }

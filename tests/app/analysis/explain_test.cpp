@@ -10,6 +10,7 @@
 #include "app/analysis/explanation.h"
 #include "app/analysis/kernel_facts.h"
 #include "app/analysis/reports.h"
+#include "app/recording/library.h"
 #include "app/recording/metrics.h"
 #include "profiling/trace/batch_builder.h"
 #include "support/user_error.h"
@@ -18,8 +19,6 @@
 
 #if __has_include(<cuda_occupancy.h>)
 #include <cuda_occupancy.h>
-
-#include "app/recording/library.h"
 #endif
 
 namespace warpglass::testing {
