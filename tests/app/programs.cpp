@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <fcntl.h>
 #include <fstream>
-#include <optional>
 #include <spawn.h>
 #include <sstream>
 #include <sys/wait.h>

@@ -4,6 +4,7 @@
 //     kernels=N   makes up N kernels     touch=FILE   makes a file       await=FILE   waits for one
 //     print=N     prints N bytes         crash        aborts             _exit=N      leaves at once
 //     fork        takes the steps up to the next _exit in a child, and waits for it
+//     drain       waits until the tracer has taken the kernels, which on a slow machine outlasts its patience at exit
 
 #include <cstdio>
 #include <fstream>
@@ -21,6 +22,7 @@ namespace {
 using namespace warpglass;
 
 std::atomic<long> kernelsDue = 0;
+std::atomic<long> flushCount = 0;
 
 /// Durations are random, so that many kernels fill a socket even when they are compressed.
 void sendKernels(inject::Sender& sender, bool /*last*/) {
@@ -33,6 +35,7 @@ void sendKernels(inject::Sender& sender, bool /*last*/) {
                   startNs + static_cast<std::int64_t>(random() % 1'000'000));
     }
     sender.send(batch.take());
+    ++flushCount;
 }
 
 void makeUpKernels(long count) {
@@ -43,6 +46,11 @@ void makeUpKernels(long count) {
         inject::Tracer::get().follow(sendKernels);
     }
     kernelsDue += count;
+}
+
+/// The flush under way may have begun before the kernels were due, but not the next.
+void drain() {
+    for (const long before = flushCount; flushCount < before + 2;) usleep(5'000);
 }
 
 /// Gives up in the end, so that a failed test leaves nothing behind.
@@ -65,6 +73,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the tes
         if (verb == "kernels") makeUpKernels(std::stol(value));
         if (verb == "touch") std::ofstream(value) << getpid();
         if (verb == "await") await(value);
+        if (verb == "drain") drain();
         if (verb == "print") std::puts(std::string(std::stoul(value), 'x').c_str());
         if (verb == "crash") std::abort();
         if (verb == "_exit") _exit(std::stoi(value));

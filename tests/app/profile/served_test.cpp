@@ -56,7 +56,7 @@ TEST_F(ThroughWorker, AKilledProgramLeavesNoChild) {
 
 TEST_F(ThroughWorker, AStalledViewerNeverStallsTheProgram) {
     bool stalled = false;
-    run(pretend({"kernels=10", "await=go", "kernels=500000", "print=20000000", "touch=done"}), [&] {
+    run(pretend({"kernels=10", "await=go", "kernels=500000", "drain", "print=20000000", "touch=done"}), [&] {
         if (kernels() == 10 && !std::exchange(stalled, true)) {
             folder.write("go", "");
             EXPECT_TRUE(ends(toucherOf("done")));

@@ -123,7 +123,8 @@ TEST_F(FromTerminal, ProgramOutlivesADeadWorker) {
 }
 
 TEST_F(FromTerminal, AStalledWorkerNeitherStallsTheProgramNorLosesRecords) {
-    RunningProgram worker(folder, profiling(pretend({"touch=id", "kernels=10", "await=go", "kernels=500000"})));
+    RunningProgram worker(folder,
+                          profiling(pretend({"touch=id", "kernels=10", "await=go", "kernels=500000", "drain"})));
     ASSERT_TRUE(recordsKernels(10));
     kill(worker.id(), SIGSTOP);
     folder.write("go", "");
