@@ -8,6 +8,7 @@
 #include "app/client/target.h"
 #include "app/recording/storage_paths.h"
 #include "gpu/harness/options.h"
+#include "profiling/trace/capture_options.h"
 
 // The parsed command line, before it is checked against an experiment or a file. A Target here is as it was typed, and
 // goes through resolveTarget().
@@ -87,6 +88,7 @@ struct ProfileArguments {
     std::vector<std::string> command;
     std::string folder;
     std::vector<std::string> environment;  ///< NAME=VALUE
+    CaptureOptions capture;
     client::Target target;
     std::string output;
 };

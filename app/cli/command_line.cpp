@@ -142,6 +142,25 @@ void addProfile(CLI::App& command, ProfileArguments& profile) {
     command.add_option("command", profile.command, "The program and its arguments, after --")->type_name("COMMAND");
     command.add_option("--folder", profile.folder, "Run the program there")->type_name("FOLDER");
     addRepeated(command, "--env", profile.environment, "Add to its environment")->type_name("NAME=VALUE");
+    CaptureOptions& capture = profile.capture;
+    command.add_option("--delay", capture.delaySeconds, "Begin to record this long after the first CUDA call")
+        ->type_name("SECONDS");
+    command.add_option("--duration", capture.durationSeconds, "Record for this long; the program runs on")
+        ->type_name("SECONDS");
+    command.add_option("--range", capture.range, "Record only inside the NVTX ranges of this name")->type_name("NAME");
+    command.add_flag("--paused", capture.paused, "Record only from the program's call of cudaProfilerStart");
+    command.add_flag("--gpu-metrics", capture.gpuMetrics, "Sample the multiprocessors, DRAM and PCIe over time");
+    CLI::Option* const counters = command.add_flag(
+        "--counters", capture.counters, "Replay a few launches of each kernel to explain it, in place of tracing");
+    command.add_option("--kernel", capture.kernel, "Only the kernels whose names match")
+        ->type_name("REGEX")
+        ->needs(counters);
+    command.add_option("--skip", capture.skip, "Pass over this many launches of each kernel")
+        ->type_name("N")
+        ->needs(counters);
+    command.add_option("--count", capture.count, "Count this many launches of each kernel; the default is 3")
+        ->type_name("N")
+        ->needs(counters);
     addTarget(command, profile.target);
     addRecordingPath(command, profile.output);
 }

@@ -125,6 +125,10 @@ void WorkerClient::profile(const ProfileRequest& request, Recorder& recorder, co
     record(request, recorder, watch, onOutput);
 }
 
+void WorkerClient::setPaused(bool paused) {
+    if (worker_) worker_->send(SetPaused{paused});
+}
+
 void WorkerClient::record(const Message& order, Recorder& recorder, const Watcher& watch, const OutputTaker& onOutput) {
     const RunEnd ending = converse(order, watch, [&](protocol::Received& received) {
         if (const auto* output = std::get_if<ProgramOutput>(&received.message)) onOutput(*output);

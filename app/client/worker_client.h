@@ -40,6 +40,9 @@ public:
     /// The recording always gets a RunEnd: Finished if the program ended by itself, with whatever status.
     void profile(const ProfileRequest& request, Recorder& recorder, const Watcher& watch, const OutputTaker& onOutput);
 
+    /// Pauses or resumes the recording of the program that is being profiled. Call it from the watcher.
+    void setPaused(bool paused);
+
 private:
     using Taker = std::function<bool(protocol::Received&)>;
 

@@ -82,6 +82,7 @@ std::optional<Message> ParentChannel::receive(std::chrono::milliseconds timeout)
 
 bool ParentChannel::askedToStop() {
     const std::optional<Message> order = receive(std::chrono::milliseconds(0));
+    if (const auto* const pause = order ? std::get_if<SetPaused>(&*order) : nullptr) pauseOrder_ = pause->paused;
     return gone_ || (order && std::holds_alternative<Stop>(*order));
 }
 

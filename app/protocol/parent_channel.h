@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 #include "app/recording/messages.h"
 #include "support/posix/files.h"
@@ -34,6 +35,9 @@ public:
     /// Polls for a Stop during a request, and drops any other message. Also true once the parent has gone.
     bool askedToStop();
 
+    /// Returns what a SetPaused that askedToStop() has read asks for, once.
+    std::optional<bool> takePauseOrder() { return std::exchange(pauseOrder_, std::nullopt); }
+
     bool parentGone() const { return gone_; }
 
 private:
@@ -43,6 +47,7 @@ private:
     FileHandle input_;
     FileHandle output_;
     std::atomic<bool> gone_;
+    std::optional<bool> pauseOrder_;
 
     std::mutex lock_;  ///< guards the members below, since a blocked sender also reads
     wire::FrameReader reader_;

@@ -5,7 +5,7 @@
 namespace warpglass::protocol {
 
 /// A client refuses a worker with a different version. Increase it whenever the protocol changes.
-inline constexpr int protocolVersion = 3;
+inline constexpr int protocolVersion = 4;
 
 inline constexpr std::int64_t progressEveryNs = 100'000'000;
 

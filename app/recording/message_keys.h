@@ -353,9 +353,28 @@ inline constexpr auto jsonKeys<ProgramHeader> = std::tuple{JsonKey{"startedAt", 
                                                            JsonKey{"importedFrom", &ProgramHeader::importedFrom}};
 
 template <>
+inline constexpr auto jsonKeys<ProgramLines> =
+    std::tuple{JsonKey{"kernels", &ProgramLines::kernels}, JsonKey{"files", &ProgramLines::files}};
+
+template <>
+inline constexpr auto jsonKeys<CaptureOptions> =
+    std::tuple{JsonKey{"delaySeconds", &CaptureOptions::delaySeconds},
+               JsonKey{"durationSeconds", &CaptureOptions::durationSeconds},
+               JsonKey{"range", &CaptureOptions::range},
+               JsonKey{"paused", &CaptureOptions::paused},
+               JsonKey{"gpuMetrics", &CaptureOptions::gpuMetrics},
+               JsonKey{"counters", &CaptureOptions::counters},
+               JsonKey{"kernel", &CaptureOptions::kernel},
+               JsonKey{"skip", &CaptureOptions::skip},
+               JsonKey{"count", &CaptureOptions::count}};
+
+template <>
+inline constexpr auto jsonKeys<SetPaused> = std::tuple{JsonKey{"paused", &SetPaused::paused}};
+
+template <>
 inline constexpr auto jsonKeys<ProfileRequest> =
     std::tuple{JsonKey{"command", &ProfileRequest::command}, JsonKey{"folder", &ProfileRequest::folder},
-               JsonKey{"environment", &ProfileRequest::environment}};
+               JsonKey{"environment", &ProfileRequest::environment}, JsonKey{"capture", &ProfileRequest::capture}};
 
 template <>
 inline constexpr auto jsonKeys<ProgramOutput> =

@@ -13,6 +13,8 @@
 #include "gpu/harness/sampling.h"
 #include "profiling/lines/assembly.h"
 #include "profiling/lines/line_profile.h"
+#include "profiling/trace/capture_options.h"
+#include "profiling/trace/counted_launch.h"
 #include "profiling/trace/trace.h"
 #include "profiling/wire/frame.h"
 
@@ -82,12 +84,6 @@ struct TraceNote {
     std::string text;
 };
 
-/// The hardware counters of one launch of a kernel.
-struct CountedLaunch {
-    std::string kernel;
-    std::map<std::string, double> values;  ///< by Nsight Compute's name for the metric
-};
-
 /// The counters of an earlier point's timed region, or why it has none.
 struct PointCounters {
     Point point;
@@ -103,6 +99,12 @@ struct PointLines {
     std::vector<lines::KernelLines> kernels;
     std::string problem;   ///< includes the fix; with kernels, it is why they have samples and no counts
     bool refused = false;  ///< the problem is machine-wide, so every point has it
+};
+
+/// The samples and counts of some of a program's kernels by source line. A later message adds to the earlier ones.
+struct ProgramLines {
+    std::vector<lines::KernelLines> kernels;
+    Sources files;  ///< the text of those of their files that no earlier message had
 };
 
 /// One message of a compiler.
@@ -212,6 +214,12 @@ struct ProfileRequest {
     std::vector<std::string> command;
     std::string folder;                              ///< empty for the worker's own
     std::map<std::string, std::string> environment;  ///< added to the worker's own
+    CaptureOptions capture;
+};
+
+/// Pauses or resumes the recording of a program, which runs on.
+struct SetPaused {
+    bool paused = false;
 };
 
 /// What a program printed. Bytes that are not UTF-8 are replaced.
@@ -227,9 +235,10 @@ struct Greeting {
 };
 
 /// A message's index here, counted from 1, is its frame type. Add new messages at the end.
-using Message = std::variant<RunHeader, PointResult, Batch, TraceNote, Notice, RunEnd, Progress, Machine, Describe,
-                             Request, Stop, Job, ProgramHeader, ProfileRequest, ProgramOutput, Greeting, PointCounters,
-                             MeasurePeaks, HardwarePeaks, PointRound, BuildReport, PointLines>;
+using Message =
+    std::variant<RunHeader, PointResult, Batch, TraceNote, Notice, RunEnd, Progress, Machine, Describe, Request, Stop,
+                 Job, ProgramHeader, ProfileRequest, ProgramOutput, Greeting, PointCounters, MeasurePeaks,
+                 HardwarePeaks, PointRound, BuildReport, PointLines, CountedLaunch, ProgramLines, SetPaused>;
 
 /// Encodes a message as one complete frame.
 std::string encode(const Message& message);

@@ -101,12 +101,9 @@ OpenedRecording recordingOf(formats::Imported imported, const std::string& name)
     ProgramHeader header{.startedAt = imported.startedAt, .command = name, .importedFrom = imported.format};
     for (const formats::ImportedGpu& gpu : imported.gpus)
         header.machine.gpus.push_back({gpu.name, gpu.memoryBytes, gpu.computeCapability, gpu.multiprocessors});
-    std::vector<CountedLaunch> launches;
-    launches.reserve(imported.launches.size());
-    for (auto& [kernel, values] : imported.launches) launches.push_back({std::move(kernel), std::move(values)});
     Recording& recording = opened.recording;
-    recording =
-        Recording(std::move(header), std::move(imported.trace), std::move(imported.tables), std::move(launches));
+    recording = Recording(std::move(header), std::move(imported.trace), std::move(imported.tables),
+                          std::move(imported.launches));
     // The damage stays with the recording, so that whatever is made from it can say so.
     if (opened.damaged)
         recording.add(Batch{.losses = {.countUnknown = !imported.damage.empty(), .skipped = imported.skipped}});

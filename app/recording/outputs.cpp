@@ -98,7 +98,8 @@ FileKind pictureKind(const fs::path& path) {
 bool isMeasurement(const Message& message) {
     const auto* const result = std::get_if<PointResult>(&message);
     const auto* const batch = std::get_if<Batch>(&message);
-    return (result != nullptr && result->timed()) || (batch != nullptr && !batch->events.empty());
+    return (result != nullptr && result->timed()) || (batch != nullptr && !batch->events.empty()) ||
+           std::holds_alternative<CountedLaunch>(message);
 }
 
 bool holdsMeasurement(const fs::path& path) {

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "app/recording/masking.h"
+#include "profiling/formats/ncu/ncu_output.h"
 #include "profiling/trace/joining.h"
 #include "profiling/wire/packing.h"
 #include "support/find_by_name.h"
@@ -54,12 +55,12 @@ void checkFits(const Descriptor& descriptor, const PointResult& result) {
 }
 
 /// The counts are added up, which must not overflow.
-void checkCounts(const PointLines& profile) {
+void checkCounts(std::span<const lines::KernelLines> kernels, const std::string& where) {
     double sum = 0;
     const auto add = [&](std::initializer_list<std::int64_t> counts) {
         for (const std::int64_t count : counts) sum += count >= 0 ? static_cast<double>(count) : HUGE_VAL;
     };
-    for (const lines::KernelLines& kernel : profile.kernels) {
+    for (const lines::KernelLines& kernel : kernels) {
         add({kernel.samples, kernel.warpInstructions});
         for (const lines::LineProfile& line : kernel.lines) {
             const lines::Execution& done = line.execution;
@@ -69,7 +70,14 @@ void checkCounts(const PointLines& profile) {
             for (const auto& [reason, samples] : line.stalls) add({samples});
         }
     }
-    if (sum > 1e18) throw UserError("has lines whose counts make no sense ({:.80})", toString(profile.point));
+    if (sum > 1e18) throw UserError("has lines whose counts make no sense ({:.80})", where);
+}
+
+/// Returns the value to change, which is a copy if a snapshot shares it.
+template <class Value>
+Value& unshared(std::shared_ptr<Value>& value) {
+    if (value.use_count() != 1) value = value ? std::make_shared<Value>(*value) : std::make_shared<Value>();
+    return *value;
 }
 
 /// How far the first rank's clock is ahead of the other's. Ranks on one node share theirs exactly.
@@ -118,6 +126,8 @@ void Recording::add(Message message, std::string_view frame) {
     if (auto* round = std::get_if<PointRound>(&message)) take(std::move(*round));
     if (auto* counters = std::get_if<PointCounters>(&message)) take(std::move(*counters));
     if (auto* lines = std::get_if<PointLines>(&message)) take(std::move(*lines));
+    if (auto* launch = std::get_if<CountedLaunch>(&message)) take(std::move(*launch));
+    if (auto* lines = std::get_if<ProgramLines>(&message)) take(std::move(*lines));
     if (auto* batch = std::get_if<Batch>(&message)) take(std::move(*batch), frame);
     if (auto* note = std::get_if<TraceNote>(&message)) amendLatest().traceNote = note->text;
     if (auto* notice = std::get_if<Notice>(&message); notice != nullptr && !contains(notices_, notice->text))
@@ -199,9 +209,29 @@ void Recording::take(PointCounters&& counters) {
 }
 
 void Recording::take(PointLines&& lines) {
-    checkCounts(lines);
+    checkCounts(lines.kernels, toString(lines.point));
     RecordedPoint& point = amendEarlier(lines.point, "lines");
     point.lines = std::make_shared<PointLines>(std::move(lines));
+}
+
+void Recording::take(CountedLaunch&& launch) {
+    if (!isProgram() || isImported()) throw UserError("has counters that belong to no program");
+    const auto isFigure = [](const auto& entry) { return entry.second >= 0 && entry.second < 1e18; };
+    if (!std::ranges::all_of(launch.values, isFigure))
+        throw UserError("has counters that make no sense ({:.80})", launch.kernel);
+    std::vector<Table>& lists = unshared(tables_);
+    if (lists.empty()) lists.push_back(formats::ncu::launchesTable({}));
+    formats::ncu::addLaunchRow(lists.front(), launch);
+    unshared(counted_).push_back(std::move(launch));
+}
+
+void Recording::take(ProgramLines&& more) {
+    if (!isProgram()) throw UserError("has lines that belong to no program");
+    checkCounts(more.kernels, "the program's");
+    ProgramLines& all = unshared(programLines_);
+    lines::merge(all.kernels, more.kernels);
+    checkCounts(all.kernels, "the program's");
+    all.files.merge(more.files);
 }
 
 RecordedPoint& Recording::amendEarlier(const Point& point, const char* what) {
@@ -265,8 +295,8 @@ void Recording::join(const Recording& other) {
     }
     if ((counted_ || other.counted_) && tables() != other.tables())
         throw UserError(
-            "cannot be shown with the files before it: a file of Nsight Compute opens alone. To compare two: warpglass "
-            "diff");
+            "cannot be shown with the files before it: a file of replayed launches opens alone. To compare two: "
+            "warpglass diff");
     if (tables().empty() != other.tables().empty())
         throw UserError("cannot be shown with the files before it, since only some of them hold events");
     std::vector<Table> joined = tables();
@@ -301,7 +331,8 @@ Recording Recording::packed() const {
 }
 
 void Recording::encodeTo(const std::function<void(std::string_view)>& write) const {
-    if (!tables().empty()) throw UserError("These are tables with no events, which a recording cannot hold");
+    if (isImported() && !tables().empty())
+        throw UserError("These are tables with no events, which a recording cannot hold");
     write(wire::preamble());
     const RunHeader* part = nullptr;
     const auto enter = [&](const RunHeader* next) {
@@ -318,6 +349,8 @@ void Recording::encodeTo(const std::function<void(std::string_view)>& write) con
     enter(header_.get());
     if (isProgram()) write(encode(*programHeader_));
     for (const StoredBatch& batch : trace_.batches) write(wire::frameOf(batch));
+    for (std::size_t i = 0; counted_ && i < counted_->size(); ++i) write(encode((*counted_)[i]));
+    if (programLines_) write(encode(*programLines_));
     for (const auto& build : builds_) write(encode(*build));
     for (const std::string& notice : notices_) write(encode(Notice{notice}));
     if (ending_) write(encode(*ending_));

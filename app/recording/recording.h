@@ -49,11 +49,15 @@ public:
     /// A program's activity. An experiment's belongs to its points.
     const Trace& trace() const { return trace_; }
 
-    /// Returns the summary tables imported from another tool. A recording that has any has no events.
+    /// Returns the summary tables imported from another tool, or the list of countedLaunches(). A recording that has
+    /// any has no events.
     const std::vector<Table>& tables() const;
 
     /// Returns a program's launches that were replayed for their counters, or null. Their times are not in the trace.
     const std::vector<CountedLaunch>* countedLaunches() const { return counted_.get(); }
+
+    /// Returns the lines of those of its kernels that were sampled, or null.
+    const ProgramLines* programLines() const { return programLines_.get(); }
 
     /// Returns the header of the latest part; Add to This Run appends a part. The recording must be an experiment's,
     /// and have started.
@@ -76,7 +80,8 @@ public:
     bool sharesAllWith(const Recording& other) const {
         return header_ == other.header_ && points_ == other.points_ && programHeader_ == other.programHeader_ &&
                trace_.batches == other.trace_.batches && tables_ == other.tables_ && notices_ == other.notices_ &&
-               builds_ == other.builds_ && ending_.has_value() == other.ending_.has_value();
+               builds_ == other.builds_ && programLines_ == other.programLines_ &&
+               ending_.has_value() == other.ending_.has_value();
     }
 
     /// The recording as it was after this many points.
@@ -89,8 +94,8 @@ public:
     /// Returns the same recording, with all of a program's events packed.
     Recording packed() const;
 
-    /// Passes a complete file to `write`, a frame at a time. Throws UserError if the recording holds tables, which the
-    /// format cannot store.
+    /// Passes a complete file to `write`, a frame at a time. Throws UserError if the recording holds another tool's
+    /// tables, which the format cannot store.
     void encodeTo(const std::function<void(std::string_view)>& write) const;
     std::string encoded() const;
 
@@ -111,6 +116,8 @@ private:
     void take(PointRound&& round);
     void take(PointCounters&& counters);
     void take(PointLines&& lines);
+    void take(CountedLaunch&& launch);
+    void take(ProgramLines&& more);
     RecordedPoint& amendEarlier(const Point& point, const char* what);
     std::optional<std::size_t> findNearby(const std::function<bool(const RecordedPoint&)>& matches);
     RecordedPoint& amend(std::size_t index);
@@ -125,8 +132,12 @@ private:
     Trace trace_;
     bool isJoined_ = false;
     std::size_t eventCount_ = 0;  ///< of trace_
-    std::shared_ptr<const std::vector<Table>> tables_;
-    std::shared_ptr<const std::vector<CountedLaunch>> counted_;
+
+    // These change in place only while no copy shares them.
+    std::shared_ptr<std::vector<Table>> tables_;
+    std::shared_ptr<std::vector<CountedLaunch>> counted_;
+    std::shared_ptr<ProgramLines> programLines_;
+
     std::vector<std::shared_ptr<const BuildReport>> builds_;
     std::vector<std::string> notices_;
     std::optional<RunEnd> ending_;

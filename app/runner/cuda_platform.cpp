@@ -16,7 +16,7 @@
 #include "profiling/cupti/collector.h"
 #include "profiling/cupti/counters/counters.h"
 #include "profiling/cupti/counters/line_profiler.h"
-#include "profiling/formats/ncu/counter_names.h"
+#include "profiling/trace/counter_names.h"
 
 namespace warpglass::runner::platform {
 namespace {
@@ -97,8 +97,7 @@ double peakOf(cuda::Peaks& peaks, Arithmetic kind) {
 }
 
 PointCounters toMessage(cupti::RegionCounts&& counts) {
-    PointCounters message{.partial = counts.partial};
-    for (auto& [kernel, values] : counts.launches) message.launches.push_back({std::move(kernel), std::move(values)});
+    PointCounters message{.launches = std::move(counts.launches), .partial = counts.partial};
     if (counts.inGraph) message.problem = "CUPTI's Range Profiler cannot count the kernels of a CUDA graph one by one";
     return message;
 }

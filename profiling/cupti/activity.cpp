@@ -16,15 +16,15 @@ void prepareActivities() {
     cupti.check(cupti.cuptiActivityRegisterCallbacks(giveBuffer, takeBuffer));
 }
 
-CUptiResult enableActivities() {
-    for (const CUpti_ActivityKind kind : activities) {
+CUptiResult enableActivities(std::span<const CUpti_ActivityKind> kinds) {
+    for (const CUpti_ActivityKind kind : kinds) {
         if (const CUptiResult result = Library::get().cuptiActivityEnable(kind); result != CUPTI_SUCCESS) return result;
     }
     return CUPTI_SUCCESS;
 }
 
-void disableActivities() {
-    for (const CUpti_ActivityKind kind : activities) Library::get().cuptiActivityDisable(kind);
+void disableActivities(std::span<const CUpti_ActivityKind> kinds) {
+    for (const CUpti_ActivityKind kind : kinds) Library::get().cuptiActivityDisable(kind);
 }
 
 bool followMigrations() {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <span>
 
 #include "profiling/cupti/buffers.h"
 #include "profiling/cupti/decoder.h"
@@ -11,16 +12,16 @@
 
 namespace warpglass::cupti {
 
-inline constexpr std::array activities{CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY,
-                                       CUPTI_ACTIVITY_KIND_MEMCPY2,           CUPTI_ACTIVITY_KIND_MEMSET,
-                                       CUPTI_ACTIVITY_KIND_RUNTIME,           CUPTI_ACTIVITY_KIND_DRIVER};
+inline constexpr std::array gpuActivities{CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY,
+                                          CUPTI_ACTIVITY_KIND_MEMCPY2, CUPTI_ACTIVITY_KIND_MEMSET};
+inline constexpr std::array callActivities{CUPTI_ACTIVITY_KIND_RUNTIME, CUPTI_ACTIVITY_KIND_DRIVER};
 
 /// Gives CUPTI our clock and our buffers. Throws Unavailable.
 void prepareActivities();
 
 /// Stops at the first kind that CUPTI refuses.
-CUptiResult enableActivities();
-void disableActivities();
+CUptiResult enableActivities(std::span<const CUpti_ActivityKind> kinds);
+void disableActivities(std::span<const CUpti_ActivityKind> kinds);
 
 /// Enables page-migration records, and returns whether it could: WSL2 and some virtual GPUs refuse. The driver must be
 /// initialised.

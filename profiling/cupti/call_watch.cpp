@@ -5,6 +5,8 @@
 #include <future>
 #include <thread>
 
+#include <cupti.h>
+
 #include "profiling/cupti/activity.h"
 #include "profiling/cupti/gpu_faults.h"
 #include "profiling/cupti/library.h"
@@ -13,23 +15,6 @@
 
 namespace warpglass::cupti {
 namespace {
-
-/// Why we want to hear of a call as it happens.
-enum class Interest : std::uint8_t { None, EndsContext, AllocatesManaged, Prefetches, Frees, Witness };
-
-Interest interestIn(std::string_view call) {
-    const auto isOneOf = [&](std::initializer_list<std::string_view> stems) {
-        return std::ranges::any_of(stems, [&](std::string_view stem) { return call.starts_with(stem); });
-    };
-    if (isOneOf({"cudaDeviceReset", "cuCtxDestroy", "cuDevicePrimaryCtxReset", "cuDevicePrimaryCtxRelease"}))
-        return Interest::EndsContext;
-    if (isOneOf({"cudaMallocManaged", "cuMemAllocManaged"})) return Interest::AllocatesManaged;
-    if (isOneOf({"cudaMemPrefetch", "cuMemPrefetch"})) return Interest::Prefetches;
-    if (isOneOf({"cudaFree_", "cuMemFree_"}) || call == "cudaFree") return Interest::Frees;
-    // Nearly every program makes these, and they are slow enough for a callback not to matter.
-    if (isOneOf({"cudaDeviceSynchronize", "cudaStreamSynchronize", "cudaMemcpy_"})) return Interest::Witness;
-    return Interest::None;
-}
 
 std::uint32_t faultOf(const std::set<CUcontext>& contexts) {
     for (CUcontext context : contexts) {
@@ -44,34 +29,98 @@ std::uint32_t faultOf(const std::set<CUcontext>& contexts) {
 
 }  // namespace
 
-CallWatch::CallWatch(Migrations migrations) : migrations_(migrations) {
+enum class CallWatch::Interest : std::uint8_t {
+    None,
+    LoadsCode,
+    LaunchesKernel,
+    GivesOtherWork,
+    // These matter even while nothing is recorded.
+    EndsContext,
+    AllocatesManaged,
+    Prefetches,
+    Frees,
+    BeginsCapture,
+    EndsCapture,
+    Profiler,
+};
+
+CallWatch::Interest CallWatch::interestIn(std::string_view call) {
+    const auto isOneOf = [&](std::initializer_list<std::string_view> stems) {
+        return std::ranges::any_of(stems, [&](std::string_view stem) { return call.starts_with(stem); });
+    };
+    if (isOneOf({"cuLibraryLoad", "cuModuleLoad"})) return Interest::LoadsCode;
+    if (isOneOf({"cudaLaunchKernel", "__cudaLaunchKernel", "cuLaunchKernel"})) return Interest::LaunchesKernel;
+    if (isOneOf({"cuLaunch", "cuGraphLaunch", "cuMemcpy", "cuMemset"})) return Interest::GivesOtherWork;
+    if (isOneOf({"cudaDeviceReset", "cuCtxDestroy", "cuDevicePrimaryCtxReset", "cuDevicePrimaryCtxRelease"}))
+        return Interest::EndsContext;
+    if (isOneOf({"cudaMallocManaged", "cuMemAllocManaged"})) return Interest::AllocatesManaged;
+    if (isOneOf({"cudaMemPrefetch", "cuMemPrefetch"})) return Interest::Prefetches;
+    if (isOneOf({"cudaFree_", "cuMemFree_"}) || call == "cudaFree") return Interest::Frees;
+    if (call.starts_with("cuStreamBeginCapture")) return Interest::BeginsCapture;
+    if (call.starts_with("cuStreamEndCapture")) return Interest::EndsCapture;
+    return call == "cuProfilerStart" || call == "cuProfilerStop" ? Interest::Profiler : Interest::None;
+}
+
+CallWatch::CallWatch(LiveSettings settings) : settings_(std::move(settings)) {
     const auto callback = [](void* self, CUpti_CallbackDomain domain, CUpti_CallbackId id, const void* data) noexcept {
         CallWatch& watch = *static_cast<CallWatch*>(self);
         if (domain == CUPTI_CB_DOMAIN_RESOURCE) {
             watch.seeContext(id, static_cast<const CUpti_ResourceData*>(data)->context);
         } else if (domain == CUPTI_CB_DOMAIN_RUNTIME_API || domain == CUPTI_CB_DOMAIN_DRIVER_API) {
-            watch.seeCall(*static_cast<const CUpti_CallbackData*>(data));
+            watch.seeCall(domain, id, *static_cast<const CUpti_CallbackData*>(data));
         }
     };
     Library::get().check(Library::get().cuptiSubscribe(&subscriber_, callback, this));
 }
 
-/// Calls are found by name, since their numbers grow with every release, and the CUPTI at hand may be newer than ours.
 void CallWatch::start() {
-    constexpr CUpti_CallbackId beyondLastCall = 2048;
     const Library& cupti = Library::get();
-    for (const CUpti_CallbackDomain domain : {CUPTI_CB_DOMAIN_RUNTIME_API, CUPTI_CB_DOMAIN_DRIVER_API}) {
-        for (CUpti_CallbackId call = 1; call < beyondLastCall; ++call) {
-            const std::string_view name = cupti.callName(domain, call);
-            // The driver asks for the kernel's name in every launch, and that record costs 7% of it.
-            if (contains(ignoredCalls, name) || name == "cuKernelGetName") cupti.mute(domain, call);
-            const Interest interest = interestIn(name);
-            if (interest == Interest::AllocatesManaged && migrations_ == Migrations::Never) continue;
-            if (interest != Interest::None) cupti.cuptiEnableCallback(1, subscriber_, domain, call);
+    std::vector<std::pair<CUpti_CallbackDomain, CUpti_CallbackId>> alwaysHeard;
+    for (const auto& [domain, functions] : {std::pair(CUPTI_CB_DOMAIN_RUNTIME_API, &runtimeFunctions_),
+                                            {CUPTI_CB_DOMAIN_DRIVER_API, &driverFunctions_}}) {
+        for (const auto& [call, name] : cupti.callsOf(domain)) {
+            Interest interest = interestIn(name);
+            if (interest == Interest::AllocatesManaged && settings_.migrations == Migrations::Never)
+                interest = Interest::None;
+            functions->resize(call + 1);
+            functions->back() = {
+                interest,
+                !contains(ignoredCalls, name) && (!name.starts_with("__") || interest == Interest::LaunchesKernel),
+                interest >= Interest::EndsContext};
+            if (functions->back().isAlwaysHeard) alwaysHeard.emplace_back(domain, call);
         }
     }
+    for (const auto& [domain, call] : alwaysHeard) cupti.cuptiEnableCallback(1, subscriber_, domain, call);
     for (const auto change : {CUPTI_CBID_RESOURCE_CONTEXT_CREATED, CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING})
         cupti.cuptiEnableCallback(1, subscriber_, CUPTI_CB_DOMAIN_RESOURCE, change);
+    if (settings_.recording) cupti.check(enableActivities(gpuActivities));
+    samplers_.setWanted(false);
+    setRecording(settings_.recording);
+}
+
+void CallWatch::listen(bool recording) {
+    for (const auto& [domain, functions] : {std::pair(CUPTI_CB_DOMAIN_RUNTIME_API, &runtimeFunctions_),
+                                            {CUPTI_CB_DOMAIN_DRIVER_API, &driverFunctions_}}) {
+        for (CUpti_CallbackId call = 0; call < functions->size(); ++call) {
+            if (const Function& function = (*functions)[call]; function.isLogged && !function.isAlwaysHeard)
+                Library::get().cuptiEnableCallback(recording ? 1 : 0, subscriber_, domain, call);
+        }
+    }
+}
+
+/// Calls are logged only while the GPU's work is recorded, so each logged launch has its kernel.
+void CallWatch::setRecording(bool recording) {
+    const Library& cupti = Library::get();
+    const std::lock_guard guard(migrationLock_);
+    if (recording_.exchange(recording) == recording) return;
+    if (recording) enableActivities(gpuActivities);
+    log_.setRecording(recording);
+    listen(recording);
+    if (!recording) disableActivities(gpuActivities);
+    if (followsMigrations_)
+        (recording ? cupti.cuptiActivityEnable
+                   : cupti.cuptiActivityDisable)(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
+    samplers_.setWanted(recording);
 }
 
 void CallWatch::beginMigrations() {
@@ -79,24 +128,35 @@ void CallWatch::beginMigrations() {
     const std::lock_guard guard(migrationLock_);
     wantsMigrations_ = true;
     if (!followsMigrations_) followsMigrations_ = followMigrations();
+    if (!recording_) Library::get().cuptiActivityDisable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
 }
 
 void CallWatch::seeContext(CUpti_CallbackId change, CUcontext context) {
     const bool created = change == CUPTI_CBID_RESOURCE_CONTEXT_CREATED;
-    if (created && migrations_ == Migrations::Always) beginMigrations();
+    if (created && settings_.migrations == Migrations::Always) beginMigrations();
+    if (std::uint32_t id = 0; !created && Library::get().cuptiGetContextId(context, &id) == CUPTI_SUCCESS)
+        memory_.endContext(id, nowNs());
     const std::lock_guard guard(contextLock_);
     if (created) contexts_.insert(context);
     if (change == CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING) contexts_.erase(context);
 }
 
-void CallWatch::seeCall(const CUpti_CallbackData& call) {
-    const bool entering = call.callbackSite == CUPTI_API_ENTER;
-    const Interest interest = interestIn(call.functionName);
-    if (interest == Interest::Witness && call.correlationData != nullptr) {
-        if (entering) *call.correlationData = nowNs();
-        if (!entering) latestWitnessNs_ = static_cast<std::int64_t>(*call.correlationData);
+void CallWatch::seeCall(CUpti_CallbackDomain domain, CUpti_CallbackId id, const CUpti_CallbackData& call) {
+    const Interest interest =
+        (domain == CUPTI_CB_DOMAIN_RUNTIME_API ? runtimeFunctions_ : driverFunctions_)[id].interest;
+    const bool logged = log_.see(domain, id, call, interest == Interest::LoadsCode);
+    if (interest == Interest::None) return;
+    if (call.callbackSite == CUPTI_API_EXIT) {
+        const bool succeeded = *static_cast<const int*>(call.functionReturnValue) == 0;
+        if (interest == Interest::LaunchesKernel && logged && succeeded && openCaptures_ == 0)
+            witness_.store(call.correlationId, std::memory_order_relaxed);
+        if (interest == Interest::BeginsCapture && succeeded) ++openCaptures_;
+        if (interest == Interest::EndsCapture && openCaptures_ > 0) --openCaptures_;
+        if (interest == Interest::Profiler) settings_.calledProfiler(id == CUPTI_DRIVER_TRACE_CBID_cuProfilerStart);
+        return;
     }
-    if (!entering) return;
+    const bool givesWork = interest == Interest::LaunchesKernel || interest == Interest::GivesOtherWork;
+    if (givesWork && settings_.samplesGpus && domain == CUPTI_CB_DOMAIN_DRIVER_API) samplers_.start();
     if (interest == Interest::AllocatesManaged) beginMigrations();
     if (interest == Interest::Prefetches) prefetchedSinceFree_ = followsMigrations_.load();
     // CUPTI loses the prefetches that it has not fetched from the driver when their memory is freed.

@@ -11,7 +11,8 @@ void detach() {
     if (detaches()) {
         Library::get().cuptiFinalize();
     } else {
-        disableActivities();
+        disableActivities(gpuActivities);
+        disableActivities(callActivities);
     }
 }
 
@@ -38,7 +39,8 @@ Collector::Collector(bool withMigrations) {
     prepareActivities();
     followsMigrations_ = withMigrations && followMigrations();
     try {
-        cupti.check(enableActivities());
+        cupti.check(enableActivities(gpuActivities));
+        cupti.check(enableActivities(callActivities));
         launches_ = std::make_unique<LaunchWatch>();
     } catch (const Unavailable&) {
         detach();
@@ -61,7 +63,8 @@ void Collector::fetchMigrations() const {
 
 void Collector::finish(BatchBuilder& batch) {
     const Library& cupti = Library::get();
-    disableActivities();
+    disableActivities(gpuActivities);
+    disableActivities(callActivities);
     if (followsMigrations_) cupti.cuptiActivityDisable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER);
     cupti.check(cupti.cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
     const Buffers buffers = takeBuffers();

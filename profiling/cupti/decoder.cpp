@@ -1,5 +1,6 @@
 #include "profiling/cupti/decoder.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <cxxabi.h>
@@ -33,6 +34,7 @@ template <class Record>
 void Decoder::addGpuWork(Operation operation, const Record& record, const char* mangledName) {
     operation.inGraph = record.graphId != 0;
     operation.context = record.contextId;
+    latestWork_ = std::max(latestWork_, std::uint32_t{record.correlationId});
     const Lane stream{.process = process_, .onGpu = true, .device = record.deviceId, .stream = record.streamId};
     if (record.end == 0) untimed_.push_back({operation, mangledName, stream, record.correlationId});
     batch_.add(operation, stream, static_cast<std::int64_t>(record.start), static_cast<std::int64_t>(record.end),
@@ -60,6 +62,7 @@ void Decoder::add(const CUpti_Activity& record) {
     case CUPTI_ACTIVITY_KIND_MEMCPY2: return addCopy(as<CUpti_ActivityMemcpyPtoP4>(record));
     case CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER:
         return addMigration(as<CUpti_ActivityUnifiedMemoryCounter2>(record));
+    case CUPTI_ACTIVITY_KIND_MEMORY2: return addMemory(as<CUpti_ActivityMemory3>(record));
     case CUPTI_ACTIVITY_KIND_MEMSET: {
         const auto& set = as<CUpti_ActivityMemset4>(record);
         return addGpuWork({.kind = EventKind::Memset,
@@ -103,6 +106,21 @@ void Decoder::addKernel(const CUpti_ActivityKernel9& kernel) {
                 .staticSharedBytes = static_cast<std::uint32_t>(kernel.staticSharedMemory),
                 .dynamicSharedBytes = static_cast<std::uint32_t>(kernel.dynamicSharedMemory)},
                kernel, mangled);
+}
+
+/// A module's static variables are left out, since the program neither allocates nor frees them.
+void Decoder::addMemory(const CUpti_ActivityMemory3& record) {
+    const MemoryKind kind = record.memoryKind == CUPTI_ACTIVITY_MEMORY_KIND_ARRAY
+                                ? MemoryKind::Device
+                                : static_cast<MemoryKind>(record.memoryKind);
+    if (record.timestamp == 0 ||
+        (kind != MemoryKind::Device && kind != MemoryKind::Pinned && kind != MemoryKind::Managed))
+        return;
+    memory_.push_back(
+        {{static_cast<std::int64_t>(record.timestamp), process_, kind == MemoryKind::Device ? record.deviceId : 0, kind,
+          record.memoryOperationType == CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_RELEASE, record.address, record.bytes,
+          record.correlationId},
+         record.contextId});
 }
 
 void Decoder::addMigration(const CUpti_ActivityUnifiedMemoryCounter2& counter) {

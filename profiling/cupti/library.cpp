@@ -51,11 +51,14 @@ std::string_view Library::callName(CUpti_CallbackDomain domain, CUpti_CallbackId
     return cuptiGetCallbackName(domain, call, &name) == CUPTI_SUCCESS && name != nullptr ? name : "(unknown call)";
 }
 
-void Library::mute(CUpti_CallbackDomain domain, CUpti_CallbackId call) const {
-    using Switch = CUptiResult (*)(CUpti_CallbackId, std::uint8_t);
-    const char* const name =
-        domain == CUPTI_CB_DOMAIN_DRIVER_API ? "cuptiActivityEnableDriverApi" : "cuptiActivityEnableRuntimeApi";
-    if (const auto enable = reinterpret_cast<Switch>(findOptional(name))) enable(call, 0);
+std::vector<std::pair<CUpti_CallbackId, std::string_view>> Library::callsOf(CUpti_CallbackDomain domain) const {
+    constexpr CUpti_CallbackId beyondLastCall = 2048;
+    std::vector<std::pair<CUpti_CallbackId, std::string_view>> calls;
+    for (CUpti_CallbackId call = 1; call < beyondLastCall; ++call) {
+        if (const char* name = nullptr; cuptiGetCallbackName(domain, call, &name) == CUPTI_SUCCESS && name != nullptr)
+            calls.emplace_back(call, name);
+    }
+    return calls;
 }
 
 void Library::switchOn(CUpti_ActivityAttribute flag) const {

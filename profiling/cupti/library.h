@@ -1,6 +1,8 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include <cupti_activity.h>
 #include <cupti_version.h>
@@ -29,8 +31,9 @@ public:
     /// An API function's name, with its version: "cudaMalloc_v3020".
     std::string_view callName(CUpti_CallbackDomain domain, CUpti_CallbackId call) const;
 
-    /// Stops the records of one API function, once its kind is enabled. CUPTI before 12.5 cannot, and keeps recording.
-    void mute(CUpti_CallbackDomain domain, CUpti_CallbackId call) const;
+    /// Returns every function of an API with its name. Their numbers grow with each release, and this CUPTI may be
+    /// newer than our headers.
+    std::vector<std::pair<CUpti_CallbackId, std::string_view>> callsOf(CUpti_CallbackDomain domain) const;
 
 private:
     Library() = default;
@@ -54,6 +57,7 @@ public:
     WARPGLASS_CUPTI_FUNCTION(cuptiEnableCallback);
     WARPGLASS_CUPTI_FUNCTION(cuptiFinalize);
     WARPGLASS_CUPTI_FUNCTION(cuptiGetCallbackName);
+    WARPGLASS_CUPTI_FUNCTION(cuptiGetContextId);
     WARPGLASS_CUPTI_FUNCTION(cuptiGetResultString);
     WARPGLASS_CUPTI_FUNCTION(cuptiGetVersion);
     WARPGLASS_CUPTI_FUNCTION(cuptiSetThreadIdType);

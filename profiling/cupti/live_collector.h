@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -12,12 +13,23 @@ namespace warpglass::cupti {
 /// When to begin following page migrations, which a program that has none should not pay for.
 enum class Migrations : std::uint8_t { FromFirstAllocation, Always, Never };
 
+struct LiveSettings {
+    Migrations migrations = Migrations::FromFirstAllocation;
+    bool samplesGpus = false;
+    bool recording = true;  ///< at first
+    std::function<void(bool start)>
+        calledProfiler;  ///< for cudaProfilerStart and cudaProfilerStop, on the program's thread
+};
+
 /// Traces somebody else's program while it runs. It never detaches CUPTI, which would race with the program's threads.
 class LiveCollector {
 public:
     /// Call it once in a process, as the driver starts. Throws Unavailable.
-    explicit LiveCollector(Migrations migrations);
+    explicit LiveCollector(LiveSettings settings);
     ~LiveCollector();
+
+    /// Memory is followed either way, or what is in use would be wrong afterwards. One thread at a time.
+    void setRecording(bool recording);
 
     struct Harvest {
         std::vector<Batch> batches;

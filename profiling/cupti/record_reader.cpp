@@ -28,7 +28,9 @@ std::uint32_t kindAt(std::span<std::uint8_t> bytes, std::size_t offset) {
 
 /// Records grow from release to release, so CUPTI is shown one, and asked where the next begins. 0 if it does not say.
 std::size_t RecordReader::recordBytes(std::uint32_t kind) {
-    if (!contains(activities, kind) && kind != CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER) return 0;
+    if (!contains(gpuActivities, kind) && kind != CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER &&
+        kind != CUPTI_ACTIVITY_KIND_MEMORY2)
+        return 0;
     const auto [known, isNew] = recordBytes_.try_emplace(kind);
     if (!isNew) return known->second;
     Scratch scratch;

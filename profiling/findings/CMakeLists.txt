@@ -1,1 +1,1 @@
-warpglass_library(findings LINKS steps)
+warpglass_library(findings LINKS readings)

@@ -6,6 +6,7 @@
 #include "profiling/findings/advice.h"
 #include "profiling/findings/busy_time.h"
 #include "profiling/findings/idle_time.h"
+#include "profiling/findings/reading_advice.h"
 #include "profiling/steps/straggler.h"
 
 namespace warpglass::findings {
@@ -81,7 +82,7 @@ bool fill(Ledger& ledger, const steps::ProcessTrace& source, const steps::Rank& 
     // A script puts its model on the GPU, and then imports and loads for seconds before its loop begins.
     IdleTime idle(ledger, host,
                   {hasSteps ? std::optional(rank.steps.front().span.startNs) : std::nullopt, rank.kernels / 100,
-                   losses.dropped > 0 || losses.countUnknown});
+                   losses.dropped > 0 || losses.countUnknown, source.trace.pausesOf(rank.process)});
     steps::EventStream stream(source);
     while (const StreamEvent* const event = stream.next()) {
         if (!event->onGpu()) {
@@ -150,7 +151,8 @@ Account accountOf(const Trace& trace, const steps::Job& job, std::optional<Span>
     const Settlement settled(ledger);
 
     // The share is of the working time, so that a slow start hides nothing.
-    const std::int64_t workingNs = std::min(account.span.lengthNs(), ledger.working().lengthNs());
+    const std::int64_t workingNs =
+        std::min(account.span.lengthNs(), ledger.working().lengthNs()) - settled[Cause::NotRecorded];
     const std::int64_t leastNs = std::max(workingNs / 20, range ? 1 : 100 * steps::microsecond);
     const auto addPart = [&](Cause cause, std::string label, std::int64_t ns,
                              std::span<const std::pair<Place, Tally>> places) {
@@ -165,6 +167,7 @@ Account accountOf(const Trace& trace, const steps::Job& job, std::optional<Span>
         finding->atStakeNs = ns;
         finding->startNs = account.parts.back().costliest.startNs;
         finding->endNs = account.parts.back().costliest.endNs;
+        addSampledEvidence(*finding, cause, trace, *rank);
         account.found.push_back(std::move(*finding));
     };
     for (std::size_t number = 0; number < causeCount; ++number) {
@@ -185,6 +188,9 @@ Account accountOf(const Trace& trace, const steps::Job& job, std::optional<Span>
                 places);
     }
     std::ranges::stable_sort(account.found, std::greater(), &Finding::atStakeNs);
+    account.sampledLoad = sampledLoadNote(trace, *rank, account.span);
+    if (std::optional<Finding> growth = bySteps ? memoryGrowth(trace, *rank, account.span) : std::nullopt)
+        account.found.push_back(std::move(*growth));
     return account;
 }
 

@@ -283,6 +283,7 @@ constexpr std::array<Wording, causeCount> wordings{{
     {"Idle in slow calls", &Adviser::slowCalls},
     {"Idle with work queued", &Adviser::stalledQueue},
     {"Set-up and ending"},
+    {"Not recorded"},
     {"Remainder"},
 }};
 

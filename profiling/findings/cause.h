@@ -29,6 +29,7 @@ enum class Cause : std::uint8_t {
     SlowCalls,
     StalledQueue,
     SetUp,
+    NotRecorded,  ///< around a pause, the GPU may have run work that the trace lacks
     Remainder,
 };
 

@@ -57,6 +57,7 @@ Table findingsTable(const Account& account) {
     } else {
         addSentence(table.note, account.lateRanks);
     }
+    addSentence(table.note, account.sampledLoad);
     return table;
 }
 

@@ -43,6 +43,7 @@ struct Account {
     std::size_t steps = 0;  ///< the steady steps that make up the span; 0 if it is a whole run or a selected range
     bool ofRange = false;
     std::string lateRanks;       ///< a sentence, if the ranks wait for each other
+    std::string sampledLoad;     ///< a sentence, if the GPU was sampled
     std::string rank;            ///< empty unless the trace has several
     std::vector<Part> parts;     ///< they add up to the span, and are in the order of Cause
     std::vector<Finding> found;  ///< the largest parts that have a fix, largest first

@@ -24,7 +24,12 @@ constexpr std::size_t queueDepth = 1024;
 void IdleTime::add(const Span& idle, const StreamEvent& work) {
     const Launch* const launch = host_.launchOf(work);
     const bool isFirstRun = work.kind == EventKind::Kernel && kernelNames_.insert(work.name).second;
-    explain({idle, &work, launch, isFirstRun});
+    if (followsPause(launch != nullptr ? launch->endNs : work.startNs)) {
+        ledger_.charge(idle, Cause::NotRecorded);
+        lead_.ns = 0;
+    } else {
+        explain({idle, &work, launch, isFirstRun});
+    }
 
     const bool isNewLaunch = !previous_ || previous_->correlation != work.correlation;
     if (isNewLaunch && ++lead_.launchesSince > queueDepth) lead_.ns = 0;
@@ -36,12 +41,19 @@ void IdleTime::add(const Span& idle, const StreamEvent& work) {
 }
 
 void IdleTime::finish(const Span& idle, std::int64_t stepsEndNs) {
+    if (followsPause(idle.endNs)) return ledger_.charge(idle, Cause::NotRecorded);
     const Span inSteps = idle.clippedTo({0, stepsEndNs});
     const Launch& last = host_.latestLaunch();
     const Launch end{{inSteps.endNs, inSteps.endNs}, previousThread_, {}, last.startNs, last.endNs};
     lead_.ns = 0;
     explain({inSteps, nullptr, last.endNs > 0 ? &end : nullptr});
     ledger_.charge({inSteps.endNs, idle.endNs}, Cause::SetUp);
+}
+
+bool IdleTime::followsPause(std::int64_t launchNs) {
+    const std::size_t before = pausesPassed_;
+    while (pausesPassed_ < setting_.pauses.size() && setting_.pauses[pausesPassed_].startNs < launchNs) ++pausesPassed_;
+    return pausesPassed_ > before;
 }
 
 bool IdleTime::inSetUp(const Span& moment) const {

@@ -14,9 +14,11 @@ public:
         std::optional<std::int64_t> stepsStartNs;  ///< the host's work before this is its set-up
         std::size_t setUpKernels = 0;              ///< with no steps, that before this many kernels have run
         bool hasHoles = false;                     ///< records were lost, and look just like idle time
+        std::vector<Pause> pauses;
     };
 
-    IdleTime(Ledger& ledger, HostHistory& host, Setting setting) : ledger_(ledger), host_(host), setting_(setting) {}
+    IdleTime(Ledger& ledger, HostHistory& host, Setting setting)
+        : ledger_(ledger), host_(host), setting_(std::move(setting)) {}
 
     /// Takes all of the GPU's work in order of start, each with the idle time before it.
     void add(const Span& idle, const StreamEvent& work);
@@ -41,6 +43,7 @@ private:
         bool isFirstRun = false;  ///< of this kernel, whose code may have to be loaded
     };
 
+    bool followsPause(std::int64_t launchNs);
     void explain(const Gap& gap);
     void noteEnded(const HostEvent& call, const Gap& gap);
     const HostEvent* startUpCall(const Gap& gap);
@@ -57,6 +60,7 @@ private:
     std::uint32_t previousThread_ = 0;
     std::set<NameIndex> kernelNames_;
     std::size_t kernels_ = 0;
+    std::size_t pausesPassed_ = 0;
     bool copiedBack_ = false;  ///< since the last kernel
     bool freed_ = false;       ///< since the last allocation round
     bool worked_ = false;      ///< likewise

@@ -4,6 +4,8 @@
 #include <memory>
 
 #include "profiling/cupti/live_collector.h"
+#include "profiling/inject/capture_variables.h"
+#include "profiling/inject/launch_choice.h"
 #include "profiling/inject/redirect.h"
 #include "profiling/inject/tracer.h"
 
@@ -47,13 +49,42 @@ void send(Sender& sender, const cupti::LiveCollector::Harvest& harvest) {
     for (const std::string& problem : harvest.problems) sender.send(Signal::Problem, problem);
 }
 
+void traceActivity(Tracer& tracer) {
+    Capture& capture = tracer.capture();
+    const auto calledProfiler = [&tracer, &capture, isFirst = std::make_shared<std::atomic<bool>>(true)](bool start) {
+        if (isFirst->exchange(false) && start && capture.part() == 1)
+            tracer.sender().send(Signal::Problem,
+                                 "The program called cudaProfilerStart while it was being recorded. To record only "
+                                 "from there, start it paused (--paused)");
+        capture.setPaused(!start);
+    };
+    const auto collector = std::make_shared<cupti::LiveCollector>(
+        cupti::LiveSettings{chosenMigrations(), capture.options().gpuMetrics, capture.part() != 0, calledProfiler});
+    capture.follow([collector](bool recording) { collector->setRecording(recording); });
+    tracer.follow([collector](Sender& sender, bool ending) { send(sender, collector->collect(ending)); });
+}
+
+void countLaunches(Tracer& tracer) {
+    std::vector<std::string> metrics;
+    const char* const names = std::getenv(metricsVariable);
+    for (std::string_view rest = names != nullptr ? names : ""; rest.find(' ') != std::string_view::npos;
+         rest.remove_prefix(rest.find(' ') + 1))
+        metrics.emplace_back(rest.substr(0, rest.find(' ')));
+    const auto choice = std::make_shared<LaunchChoice>(tracer.capture(), tracer.sender());
+    cupti::profileLaunches(std::move(metrics), *choice);
+    tracer.follow([choice](Sender& sender, bool ending) {
+        for (const std::string& sentence : ending ? choice->shortcomings() : std::vector<std::string>())
+            sender.send(Signal::Problem, sentence);
+    });
+}
+
 void traceCuda() {
     Tracer& tracer = Tracer::get();
     if (!tracer.sender().connected()) return;
     tracer.sender().send(Signal::CudaStarted);
+    tracer.capture().cudaStarts();
     try {
-        const auto collector = std::make_shared<cupti::LiveCollector>(chosenMigrations());
-        tracer.follow([collector](Sender& sender, bool ending) { send(sender, collector->collect(ending)); });
+        tracer.capture().options().counters ? countLaunches(tracer) : traceActivity(tracer);
         watchForSecondClient();
     } catch (const std::runtime_error& error) {
         tracer.sender().send(Signal::Problem, error.what());

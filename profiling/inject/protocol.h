@@ -21,12 +21,14 @@ inline constexpr const char* socketVariable = "WARPGLASS_SOCKET";
 
 /// The type of a packet.
 enum class Signal : std::uint8_t {
-    Hello = 1,    ///< the connection's name: the process id, a dash, and a number that an exec does not keep
-    CudaStarted,  ///< empty
-    Activity,     ///< a batch
-    Problem,      ///< a sentence that says why activity is missing
-    GpuFault,     ///< a sentence that describes the fault
-    Goodbye,      ///< empty; nothing is left in the process, unless another Hello follows
+    Hello = 1,     ///< the connection's name: the process id, a dash, and a number that an exec does not keep
+    CudaStarted,   ///< empty
+    Activity,      ///< a batch
+    Problem,       ///< a sentence that says why activity is missing
+    GpuFault,      ///< a sentence that describes the fault
+    Counters,      ///< of one launch
+    Instructions,  ///< the samples and counts of one kernel
+    Goodbye,       ///< empty; nothing is left in the process, unless another Hello follows
 
     // The state to assume if the stream ends here, as it can at any time. Each replaces the previous one of its type.
     OpenRanges,      ///< a batch, or empty
@@ -63,6 +65,11 @@ inline std::optional<Packet> takePacket(std::string& bytes) {
     Packet packet{static_cast<Signal>(header.signal), bytes.substr(sizeof header, header.payloadBytes)};
     bytes.erase(0, sizeof header + header.payloadBytes);
     return packet;
+}
+
+/// A file that exists while the user has paused the recording.
+inline std::filesystem::path pauseFlagPath(const std::filesystem::path& socket) {
+    return socket.parent_path() / "paused";
 }
 
 /// Where a process leaves the end of its stream, if the worker is not reading when it exits.

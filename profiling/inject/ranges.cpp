@@ -8,15 +8,23 @@
 
 namespace warpglass::inject {
 
-Ranges::Range Ranges::begin(Domain domain, std::string_view text, RangeStyle style) {
-    return {(domain != nullptr ? *domain + ":" : "").append(text),
-            static_cast<std::uint32_t>(domain != nullptr ? domain->size() : 0), style,
-            static_cast<std::uint32_t>(gettid()), nowNs()};
+Ranges::Range Ranges::begin(Domain domain, std::string_view text, RangeStyle style, EventKind kind) {
+    Range range{.name = (domain != nullptr ? *domain + ":" : "").append(text),
+                .domainLength = static_cast<std::uint32_t>(domain != nullptr ? domain->size() : 0),
+                .style = style,
+                .thread = static_cast<std::uint32_t>(gettid()),
+                .kind = kind};
+    if (kind == EventKind::Range) capture_.rangeOpens(range.name, range.textLength());
+    range.part = capture_.part();
+    range.startNs = nowNs();
+    return range;
 }
 
 void Ranges::finish(Range& range, std::int64_t endNs) {
     range.endNs = endNs;
-    ended_.push_back(std::move(range));
+    const bool isWhole = range.part != 0 && range.part == capture_.part();
+    if (range.kind == EventKind::Range) capture_.rangeCloses(range.name, range.textLength());
+    if (isWhole) ended_.push_back(std::move(range));
 }
 
 int Ranges::push(Domain domain, std::string_view text) {
@@ -54,8 +62,7 @@ void Ranges::end(std::uint64_t id) {
 }
 
 void Ranges::mark(Domain domain, std::string_view text) {
-    Range instant = begin(domain, text, RangeStyle::PushPop);
-    instant.kind = EventKind::Mark;
+    Range instant = begin(domain, text, RangeStyle::PushPop, EventKind::Mark);
     const std::lock_guard guard(lock_);
     finish(instant, instant.startNs);
 }
@@ -70,6 +77,7 @@ Ranges::Taken Ranges::take() {
         for (const auto& [place, stack] : stacks_) open.insert(open.end(), stack.begin(), stack.end());
     }
     const std::int64_t endNs = nowNs();
+    std::erase_if(open, [part = capture_.part()](const Range& range) { return part == 0 || range.part != part; });
     for (Range& range : open) range.endNs = endNs;
     return {toBatch(ended), toBatch(open)};
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "profiling/inject/capture.h"
 #include "profiling/trace/trace.h"
 
 namespace warpglass::inject {
@@ -17,6 +18,9 @@ class Ranges {
 public:
     /// The domain's name, as an interned string that is never freed. Null for the default domain.
     using Domain = const std::string*;
+
+    /// A range is kept only if it lies within one recorded part of the run.
+    explicit Ranges(Capture& capture) : capture_(capture) {}
 
     /// Both return the range's depth on this thread and in this domain, from 0. Popping too often returns -1.
     int push(Domain domain, std::string_view text);
@@ -40,15 +44,19 @@ private:
         std::uint32_t domainLength;
         RangeStyle style;
         std::uint32_t thread;
-        std::int64_t startNs;
+        std::int64_t startNs = 0;
+        std::uint64_t part = 0;  ///< of the capture, when it began
         std::int64_t endNs = 0;
         EventKind kind = EventKind::Range;
+
+        std::size_t textLength() const { return name.size() - (domainLength > 0 ? domainLength + 1 : 0); }
     };
 
-    static Range begin(Domain domain, std::string_view text, RangeStyle style);
+    Range begin(Domain domain, std::string_view text, RangeStyle style, EventKind kind = EventKind::Range);
     static Batch toBatch(const std::vector<Range>& ranges);
     void finish(Range& range, std::int64_t endNs);
 
+    Capture& capture_;
     std::mutex lock_;
     std::map<std::pair<std::uint32_t, Domain>, std::vector<Range>> stacks_;  ///< by thread and domain
     std::map<std::uint64_t, Range> started_;

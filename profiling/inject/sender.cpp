@@ -19,7 +19,7 @@ ino_t identityOf(const FileHandle& file) {
 }
 
 bool isEmpty(const Batch& batch) {
-    return batch.events.empty() && batch.losses == Losses() && batch.processes.empty();
+    return batch.events.empty() && batch.losses == Losses() && batch.processes.empty() && batch.readings.empty();
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <thread>
 #include <unistd.h>
 
+#include "profiling/inject/capture_variables.h"
 #include "support/clock.h"
 #include "support/job_place.h"
 
@@ -48,6 +49,12 @@ const char* socketPath() {
     return path != nullptr ? path : "";
 }
 
+CaptureOptions optionsOfProcess(bool paused) {
+    CaptureOptions options = optionsFromVariables();
+    options.paused = paused;
+    return options;
+}
+
 /// The boot id is random, and the same in all containers of a node.
 std::optional<std::uint32_t> thisNode() {
     try {
@@ -76,7 +83,12 @@ const std::string* Tracer::keep(std::string_view text) {
     return &*keptTexts->emplace(text).first;
 }
 
-Tracer::Tracer() : process_(getpid()), sender_(socketPath()) {
+Tracer::Tracer()
+    : process_(getpid()),
+      pauseFlag_(pauseFlagPath(socketPath())),
+      userPaused_(access(pauseFlag_.c_str(), F_OK) == 0),
+      capture_(optionsOfProcess(userPaused_), nowNs),
+      sender_(socketPath()) {
     sem_init(&wakeUp_, 0, 0);
     if (const std::optional<JobPlace> place = jobPlace(); place && place->rankCount != 1)
         sender_.send(
@@ -102,10 +114,18 @@ void Tracer::follow(Source source) {
     flushBeforeAnyEnd(flushBefore);
 }
 
+/// Only a change of the flag counts, so that it does not undo the program's cudaProfilerStart or cudaProfilerStop.
+std::int64_t Tracer::advanceCapture() {
+    if (const bool paused = access(pauseFlag_.c_str(), F_OK) == 0; std::exchange(userPaused_, paused) != paused)
+        capture_.setPaused(paused);
+    return capture_.advance();
+}
+
 void Tracer::pump() {
     pthread_setname_np(pthread_self(), "warpglass");
     for (bool ending = false, last = false; !last;) {
-        const std::int64_t dueNs = nowNs() + (ending ? pauseAfterGoodbyeNs : flushEveryNs);
+        const std::int64_t dueNs =
+            ending ? nowNs() + pauseAfterGoodbyeNs : std::min(advanceCapture(), nowNs() + flushEveryNs);
         const timespec due{dueNs / 1'000'000'000, dueNs % 1'000'000'000};
         const bool woken = sem_clockwait(&wakeUp_, CLOCK_MONOTONIC, &due) == 0;
         const std::uint64_t request = requested_;
@@ -121,10 +141,16 @@ void Tracer::pump() {
 
 void Tracer::sendAll(bool ending) {
     try {
+        capture_.advance();
         if (hasSource_) source_(sender_, ending);
-        const auto [ended, open] = ranges_.take();
-        sender_.sendLatest(Signal::OpenRanges, open);
-        sender_.send(ended);
+        auto [ended, open] = ranges_.take();
+        ended.readings.pauses = capture_.takePauses();
+        if (!capture_.options().counters) {
+            sender_.sendLatest(Signal::OpenRanges, open);
+            sender_.send(ended);
+        }
+        if (const std::string why = ending ? capture_.whyNothing() : ""; !why.empty())
+            sender_.send(Signal::Problem, why);
         sender_.drain();
         if (ending) sender_.sayGoodbye();
     } catch (const std::exception& error) {

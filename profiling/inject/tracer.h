@@ -20,6 +20,7 @@ public:
     /// Interns a string. The copy is never freed, and stays valid in forked children.
     static const std::string* keep(std::string_view text);
 
+    Capture& capture() { return capture_; }
     Ranges& ranges() { return ranges_; }
     Sender& sender() { return sender_; }
 
@@ -33,11 +34,15 @@ public:
 private:
     Tracer();
     void pump();
+    std::int64_t advanceCapture();
     void sendAll(bool ending);
     static bool flushBefore(End end, std::int64_t timeoutNs);
 
     pid_t process_;
-    Ranges ranges_;
+    std::filesystem::path pauseFlag_;
+    bool userPaused_;  ///< when the tracer's thread last looked
+    Capture capture_;
+    Ranges ranges_{capture_};
     Sender sender_;
     Source source_;
     std::atomic<bool> hasSource_ = false;

@@ -43,10 +43,14 @@ void LineProfile::add(const LineProfile& other) {
     if (other.worstShared.excess() > worstShared.excess()) worstShared = other.worstShared;
 }
 
+bool isLibraryHeader(const std::string& path) {
+    return ('/' + std::filesystem::path(path).lexically_normal().string()).find("/include/") != std::string::npos;
+}
+
 std::string fileAmong(const std::string& path, std::span<const std::string> files) {
     const std::string normal = '/' + std::filesystem::path(path).lexically_normal().string();
     // A library's header may have the same name as one of the user's.
-    if (normal.find("/include/") != std::string::npos) return "";
+    if (isLibraryHeader(path)) return "";
     const auto found =
         std::ranges::find_if(files, [&](const std::string& file) { return normal.ends_with('/' + file); });
     return found != files.end() ? *found : "";

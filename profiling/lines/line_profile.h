@@ -69,6 +69,8 @@ std::vector<KernelLines> sumByLine(std::span<const InstructionProfile> instructi
 /// Adds one pass's figures to another's.
 void merge(std::vector<KernelLines>& kernels, const std::vector<KernelLines>& more);
 
+bool isLibraryHeader(const std::string& path);
+
 /// Returns the one of `files` that the compiler's path names, or nothing.
 std::string fileAmong(const std::string& path, std::span<const std::string> files);
 

@@ -15,7 +15,11 @@ RankTime timeOf(const TimeSplit& work) {
 }
 
 RankTime timeOf(const Rank& rank) {
-    if (rank.steps.empty()) return timeOf(rank.work);
+    if (rank.steps.empty()) {
+        RankTime time = timeOf(rank.work);
+        time.idleNs = std::max(time.idleNs - static_cast<double>(rank.pausedNs), 0.0);
+        return time;
+    }
     const auto count = static_cast<double>(std::ranges::count_if(rank.steps, &Step::isSteady));
     RankTime mean;
     for (const Step& step : rank.steps) {

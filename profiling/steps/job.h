@@ -17,7 +17,7 @@ enum class StepPhase : std::uint8_t {
     WarmUp,
     Steady,
     Slow,        ///< a steady step that takes far longer than the others
-    Incomplete,  ///< the last, if the trace does not show all of it
+    Incomplete,  ///< the trace does not show all of it, as its end or a pause cuts it
 };
 
 /// What a GPU did in a stretch of time. The four parts add up to its length.
@@ -54,6 +54,7 @@ struct Rank {
 
     TimeSplit work;
     std::size_t kernels = 0;
+    std::int64_t pausedNs = 0;  ///< of the work's span, during which the process was not recorded
 
     StepSource stepSource = StepSource::None;
     std::string stepName;

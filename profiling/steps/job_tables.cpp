@@ -58,6 +58,8 @@ Table ranksTable(const Job& job) {
                                rank.gpuName.empty() ? Cell() : rank.gpuName});
     }
     table.note = job.ranks.empty() ? noWorkNote : lateRanksNote(job);
+    if (std::ranges::any_of(job.ranks, [](const Rank& rank) { return rank.pausedNs > 0; }))
+        addSentence(table.note, "Idle time includes the pauses of the recording.");
     addSentence(table.note, ranksNote(job));
     return table;
 }

@@ -31,13 +31,7 @@ double slowAboveNs(std::span<const Step> steps) {
     return std::max(1.25 * spread.median, spread.q3 + 3 * (spread.q3 - spread.q1));
 }
 
-}  // namespace
-
-void assignPhases(std::vector<Step>& steps, StepSource source) {
-    const auto launches = [](const Step& step) { return step.work.events > 0; };
-    steps.erase(std::ranges::find_if(steps.rbegin(), steps.rend(), launches).base(), steps.end());
-    steps.erase(steps.begin(), std::ranges::find_if(steps, launches));
-    std::span<Step> rest = steps;
+void assignPhasesOfWhole(std::span<Step> rest, StepSource source) {
     if (rest.size() < 2) return;
 
     // A period ends where the next begins, so the end of the last is unknown. It counts only if it is slow already.
@@ -65,6 +59,22 @@ void assignPhases(std::vector<Step>& steps, StepSource source) {
     const double limitNs = slowAboveNs(rest);
     for (Step& step : rest) {
         if (static_cast<double>(lengthOf(step)) > limitNs) step.phase = StepPhase::Slow;
+    }
+}
+
+}  // namespace
+
+void assignPhases(std::vector<Step>& steps, StepSource source) {
+    const auto launches = [](const Step& step) { return step.work.events > 0; };
+    steps.erase(std::ranges::find_if(steps.rbegin(), steps.rend(), launches).base(), steps.end());
+    steps.erase(steps.begin(), std::ranges::find_if(steps, launches));
+    std::vector<Step> whole;
+    std::ranges::copy_if(steps, std::back_inserter(whole), &Step::isSteady);
+    if (whole.empty()) return steps.clear();
+    assignPhasesOfWhole(whole, source);
+    auto assigned = whole.begin();
+    for (Step& step : steps) {
+        if (step.isSteady()) step.phase = (assigned++)->phase;
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include "profiling/steps/job.h"
@@ -16,7 +17,8 @@ namespace {
 /// Sums one GPU's work, in all and by the step that launched it.
 class DeviceSurvey {
 public:
-    explicit DeviceSurvey(const StepMarks& marks) : marks_(marks), steps_(marks.marks().size()) {}
+    DeviceSurvey(const StepMarks& marks, std::span<const Pause> pauses)
+        : marks_(marks), pauses_(pauses), steps_(marks.marks().size()) {}
 
     void add(const StreamEvent& work, std::int64_t launchNs) {
         all_.add(work);
@@ -28,11 +30,16 @@ public:
         } else {
             steps_[next - marks_.marks().begin() - 1].add(work);
             if (launchNs >= std::prev(next)->endNs) launchingOutside_.insert(std::prev(next)->number);
+            if (const Pause* const pause = pauseAfter(std::prev(next)->startNs);
+                pause != nullptr && launchNs >= pause->endNs)
+                launchingAfterPause_.insert(std::prev(next)->number);
         }
     }
 
     Rank finish() {
         Rank rank{.work = all_.finish(), .kernels = kernels_};
+        for (const Pause& pause : pauses_)
+            rank.pausedNs += rank.work.span.clippedTo({pause.startNs, pause.endNs}).lengthNs();
         const std::vector<StepMarks::Mark>& marks = marks_.marks();
         if (marks.empty()) return rank;
         std::vector<Step> steps;
@@ -43,7 +50,11 @@ public:
             const std::int64_t lastEndNs = marks_.source == StepSource::Period ? 0 : marks_.endNs();
             const std::int64_t endNs =
                 std::max({nowNs, work.span.endNs, i + 1 < marks.size() ? marks[i + 1].startNs : lastEndNs});
-            steps.push_back({marks[i].number, {std::exchange(nowNs, endNs), endNs}, work});
+            Step& step = steps.emplace_back(Step{marks[i].number, {std::exchange(nowNs, endNs), endNs}, work});
+            // What the GPU does in a pause is not known, so a step ends with the recording or with its own work.
+            if (const Pause* const pause = pauseAfter(marks[i].startNs); pause != nullptr && pause->startNs < endNs)
+                step.span.endNs = std::max({step.span.startNs, work.span.endNs, pause->startNs});
+            if (launchingAfterPause_.contains(step.number)) step.phase = StepPhase::Incomplete;
         }
         assignPhases(steps, marks_.source);
         if (steps.empty() || (marks_.source != StepSource::ProfilerStep && !describeRank(steps, rank.work)))
@@ -58,10 +69,17 @@ public:
     }
 
 private:
+    const Pause* pauseAfter(std::int64_t ns) const {
+        const auto found = std::ranges::lower_bound(pauses_, ns, {}, &Pause::startNs);
+        return found != pauses_.end() ? &*found : nullptr;
+    }
+
     const StepMarks& marks_;
+    std::span<const Pause> pauses_;
     SplitSweep all_;
     std::vector<SplitSweep> steps_;
     std::set<std::int64_t> launchingOutside_;  ///< the steps that launch work after their range has ended
+    std::set<std::int64_t> launchingAfterPause_;
     std::size_t kernels_ = 0;
     std::int64_t earlierWorkEndNs_ = 0;
 };
@@ -75,6 +93,7 @@ std::vector<Rank> surveyWith(const ProcessTrace& source, const StepMarks& marks,
                              Span operatorRange) {
     OperatorTreeBuilder operators(source);
     LaunchIndex<NodeLaunch> launches;
+    const std::vector<Pause> pauses = source.trace.pausesOf(source.process);
     std::map<std::uint32_t, DeviceSurvey> devices;
     EventStream stream(source);
     while (const StreamEvent* const event = stream.next()) {
@@ -86,7 +105,7 @@ std::vector<Rank> surveyWith(const ProcessTrace& source, const StepMarks& marks,
         // Work whose launch is not in the trace, such as a page migration, belongs to the time at which it ran.
         const NodeLaunch* const launch = launches.find(*event);
         const std::int64_t launchNs = launch != nullptr ? launch->startNs : event->startNs;
-        devices.try_emplace(event->place, marks).first->second.add(*event, launchNs);
+        devices.try_emplace(event->place, marks, pauses).first->second.add(*event, launchNs);
         if (event->endNs >= operatorRange.startNs && event->startNs <= operatorRange.endNs)
             operators.charge(launch != nullptr ? launch->node : 0, *event, launchNs);
     }

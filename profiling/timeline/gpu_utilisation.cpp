@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "profiling/trace/process_facts.h"
 #include "profiling/trace/start_order.h"
 
 namespace warpglass::timeline {
@@ -81,7 +82,23 @@ struct BusyDevice {
     StartQueue<BusyWork> waiting;
 };
 
+double leastPausedNs(const Trace& trace, TimeSpan span) {
+    std::optional<std::int64_t> leastNs;
+    for (const std::uint32_t process : workingProcessesOf(trace)) {
+        std::int64_t ns = 0;
+        for (const Pause& pause : trace.pausesOf(process))
+            ns += std::max<std::int64_t>(std::min(pause.endNs, span.endNs) - std::max(pause.startNs, span.startNs), 0);
+        leastNs = std::min(leastNs.value_or(ns), ns);
+    }
+    return static_cast<double>(leastNs.value_or(0));
+}
+
 }  // namespace
+
+/// Work that was launched before a pause may run on into it.
+double GpuUtilisation::busyShare(const Device& device) const {
+    return device.busyNs() / std::max({durationNs - pausedNs, device.busyNs(), 1.0});
+}
 
 double GpuUtilisation::Device::busyNs() const {
     double sumNs = 0;
@@ -92,6 +109,7 @@ double GpuUtilisation::Device::busyNs() const {
 GpuUtilisation utilisationOf(const Trace& trace, TimeSpan span, std::size_t bins) {
     GpuUtilisation activity{static_cast<double>(span.durationNs())};
     activity.binNs = std::max(activity.durationNs, 1.0) / static_cast<double>(bins);
+    activity.pausedNs = leastPausedNs(trace, span);
     std::map<std::uint32_t, BusyDevice> devices;
     const auto deviceAt = [&](std::uint32_t number) -> BusyDevice& {
         return devices.try_emplace(number, BusyDevice{{activity.devices[number], span, bins, activity.binNs}})

@@ -32,6 +32,11 @@ struct GpuUtilisation {
     std::size_t kernels = 0;
     std::size_t wholeGraphs = 0;
     std::size_t memoryOperations = 0;
+
+    double pausedNs = 0;  ///< of the duration; the least of any process
+
+    /// Returns the share of the recorded time in which the device was busy.
+    double busyShare(const Device& device) const;
 };
 
 /// Work that crosses an end of the span is cut there.

@@ -1,5 +1,6 @@
 #include "profiling/timeline/indexer.h"
 
+#include <span>
 #include <utility>
 
 namespace warpglass::timeline {
@@ -8,17 +9,32 @@ std::shared_ptr<const Timeline> Indexer::update(const Trace& trace, const std::o
                                                 const IndexLimits& limits) {
     if (!continues(trace, latest_->trace())) *this = {};
     try {
+        updateGauges(trace);
         if (outline_ || trace.eventCount() > limits.wholeEvents) {
             updateOutlined(trace, sight, limits);
         } else if (trace.batches.size() > latest_->trace().batches.size()) {
             whole_.update(trace);
-            latest_ = std::make_shared<const Timeline>(whole_);
+            publish(whole_);
         }
     } catch (...) {
         *this = {};  // it was stopped half way
         throw;
     }
     return latest_;
+}
+
+void Indexer::updateGauges(const Trace& trace) {
+    std::shared_ptr<Gauges> grown;
+    for (const StoredBatch& batch : std::span(trace.batches).subspan(latest_->trace().batches.size())) {
+        if (!batch.summary().hasMemory && !batch.summary().hasSamples) continue;
+        if (!grown) gauges_ = grown = std::make_shared<Gauges>(*gauges_);
+        addReadings(*grown, batch.load()->readings);
+    }
+}
+
+void Indexer::publish(Timeline timeline) {
+    timeline.setGauges(gauges_);
+    latest_ = std::make_shared<const Timeline>(std::move(timeline));
 }
 
 void Indexer::updateOutlined(const Trace& trace, const std::optional<Sight>& sight, const IndexLimits& limits) {
@@ -36,7 +52,7 @@ void Indexer::updateOutlined(const Trace& trace, const std::optional<Sight>& sig
     std::optional<Sight> detail = least ? outline_->detailFor(*sight, limits.detailEvents) : std::nullopt;
     if (!grew && !detail) return;
     detail_ = std::move(detail);
-    latest_ = std::make_shared<const Timeline>(trace, standIns_, detail_);
+    publish({trace, standIns_, detail_});
 }
 
 }  // namespace warpglass::timeline

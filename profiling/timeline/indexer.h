@@ -23,10 +23,13 @@ public:
                                            const IndexLimits& limits = {});
 
 private:
+    void updateGauges(const Trace& trace);
+    void publish(Timeline timeline);
     void updateOutlined(const Trace& trace, const std::optional<Sight>& sight, const IndexLimits& limits);
 
     std::shared_ptr<const Timeline> latest_ = std::make_shared<const Timeline>();
     Timeline whole_;
+    std::shared_ptr<const Gauges> gauges_ = std::make_shared<const Gauges>();
     std::optional<Outline> outline_;
     std::shared_ptr<const StandIns> standIns_;
     std::optional<Sight> detail_;

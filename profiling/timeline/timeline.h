@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "profiling/timeline/event_row.h"
+#include "profiling/timeline/gauges.h"
 #include "profiling/timeline/outline.h"
 #include "profiling/trace/trace.h"
 
@@ -53,6 +54,9 @@ public:
     std::size_t eventCount() const { return eventCount_; }
     TimeSpan span() const { return span_; }
 
+    const Gauges& gauges() const { return *gauges_; }
+    void setGauges(std::shared_ptr<const Gauges> gauges) { gauges_ = std::move(gauges); }
+
     /// Returns the tracks, sorted by process, then its threads, then its devices and their streams.
     const std::vector<Track>& tracks() const { return tracks_; }
 
@@ -88,6 +92,7 @@ private:
     HeldBatches held_;
     std::shared_ptr<const StandIns> outline_;
     std::vector<Track> tracks_;
+    std::shared_ptr<const Gauges> gauges_ = std::make_shared<const Gauges>();
     TimeSpan span_;
     std::size_t eventCount_ = 0;
 };

@@ -6,6 +6,20 @@
 #include <utility>
 
 namespace warpglass {
+namespace {
+
+/// Visits all that has a process and a time besides the events. A summary has only the pauses.
+void eachReading(Batch& batch, const auto& visit) {
+    for (MemoryChange& change : batch.readings.memory) visit(change.process, change.ns);
+    for (GpuSample& sample : batch.readings.samples) visit(sample.process, sample.startNs, sample.endNs);
+    for (Pause& pause : batch.readings.pauses) visit(pause.process, pause.startNs, pause.endNs);
+}
+
+void eachReading(BatchSummary& summary, const auto& visit) {
+    for (Pause& pause : summary.pauses) visit(pause.process, pause.startNs, pause.endNs);
+}
+
+}  // namespace
 
 std::set<std::uint32_t> processesOf(const Trace& trace) {
     std::set<std::uint32_t> processes;
@@ -24,11 +38,13 @@ Trace renumbered(Trace trace, const std::map<std::uint32_t, std::uint32_t>& numb
         };
         for (Lane& lane : of.lanes) move(lane.process);
         for (ProcessFacts& facts : of.processes) move(facts.process);
+        eachReading(of, [&](std::uint32_t& process, auto&...) { move(process); });
     };
     for (StoredBatch& batch : trace.batches) {
         BatchSummary summary = batch.summary();
         renumber(summary);
-        if (summary != batch.summary()) batch = batch.changed(renumber, std::move(summary));
+        if (summary != batch.summary() || (!numbers.empty() && (summary.hasMemory || summary.hasSamples)))
+            batch = batch.changed(renumber, std::move(summary));
     }
     return trace;
 }
@@ -55,7 +71,9 @@ Trace shifted(Trace trace, std::int64_t byNs) {
     const auto shift = [byNs](std::int64_t& ns) {
         ns = static_cast<std::int64_t>(static_cast<std::uint64_t>(ns) + static_cast<std::uint64_t>(byNs));
     };
-    const auto shiftAll = [shift](Batch& batch) {
+    const auto shiftReading = [shift](std::uint32_t, auto&... times) { (shift(times), ...); };
+    const auto shiftAll = [shift, shiftReading](Batch& batch) {
+        eachReading(batch, shiftReading);
         if (batch.originNs != 0) shift(batch.originNs);
         for (Event& event : batch.events) {
             shift(event.startNs);
@@ -65,6 +83,7 @@ Trace shifted(Trace trace, std::int64_t byNs) {
     for (StoredBatch& batch : trace.batches) {
         BatchSummary summary = batch.summary();
         if (summary.originNs != 0) shift(summary.originNs);
+        eachReading(summary, shiftReading);
         if (summary.eventCount > 0) {
             shift(summary.startNs);
             shift(summary.endNs);

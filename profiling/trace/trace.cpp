@@ -10,7 +10,10 @@ BatchSummary summaryOf(const Batch& batch) {
     BatchSummary summary{.eventCount = batch.events.size(),
                          .losses = batch.losses,
                          .originNs = batch.originNs,
-                         .processes = batch.processes};
+                         .processes = batch.processes,
+                         .hasMemory = !batch.readings.memory.empty(),
+                         .hasSamples = !batch.readings.samples.empty(),
+                         .pauses = batch.readings.pauses};
     if (batch.events.empty()) return summary;
     std::vector<std::uint8_t> laneIsUsed(batch.lanes.size());
     std::vector<std::size_t> eventsOfOperation(batch.operations.size());
@@ -129,6 +132,17 @@ Losses Trace::losses() const {
     Losses sum;
     for (const StoredBatch& batch : batches) sum += batch.summary().losses;
     return sum;
+}
+
+std::vector<Pause> Trace::pausesOf(std::uint32_t process) const {
+    std::vector<Pause> pauses;
+    for (const StoredBatch& batch : batches) {
+        for (const Pause& pause : batch.summary().pauses) {
+            if (pause.process == process) pauses.push_back(pause);
+        }
+    }
+    std::ranges::sort(pauses, {}, &Pause::startNs);
+    return pauses;
 }
 
 std::int64_t Trace::startNs() const {

@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "profiling/trace/readings.h"
+
 // What happened in a program, as it is stored. The numbers of these enumerations are part of the recording's format.
 
 namespace warpglass {
@@ -44,9 +46,6 @@ enum class CopyKind : std::uint8_t {
     UnifiedDeviceToHost,
     UnifiedDeviceToDevice,
 };
-
-/// Numbered as CUPTI numbers them.
-enum class MemoryKind : std::uint8_t { Unknown, Pageable, Pinned, Device, Array, Managed, DeviceStatic, ManagedStatic };
 
 /// Ranges that are pushed and popped nest on their thread. The others may overlap, and end on another thread.
 enum class RangeStyle : std::uint8_t { PushPop, StartEnd };
@@ -161,6 +160,7 @@ struct Batch {
     Losses losses;
     std::int64_t originNs = 0;  ///< the time that its file counted from, or 0 to count from the first event
     std::vector<ProcessFacts> processes;
+    Readings readings;
 
     const std::string& operator[](NameId id) const { return names[static_cast<std::size_t>(id)]; }
     const Operation& operator[](OperationId id) const { return operations[static_cast<std::size_t>(id)]; }
@@ -178,6 +178,9 @@ struct BatchSummary {
     std::int64_t originNs = 0;
     std::vector<ProcessFacts> processes;
     std::array<std::size_t, eventKindCount> eventsOfKind{};
+    bool hasMemory = false;
+    bool hasSamples = false;
+    std::vector<Pause> pauses;
 
     std::size_t countOf(EventKind kind) const { return eventsOfKind[static_cast<std::size_t>(kind)]; }
     bool has(EventKind kind) const { return countOf(kind) > 0; }
@@ -247,6 +250,9 @@ struct Trace {
     std::size_t eventCount() const;
     std::size_t countOf(EventKind kind) const;
     Losses losses() const;
+
+    /// Returns one process's pauses, in order.
+    std::vector<Pause> pausesOf(std::uint32_t process) const;
 
     /// The earliest start and the latest end. Both are 0 if there is no event.
     std::int64_t startNs() const;

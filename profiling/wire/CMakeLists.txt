@@ -1,3 +1,3 @@
 find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-warpglass_library(wire LINKS trace USES PkgConfig::zstd ZLIB::ZLIB)
+warpglass_library(wire LINKS lines trace USES PkgConfig::zstd ZLIB::ZLIB)

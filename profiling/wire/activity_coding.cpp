@@ -1,14 +1,10 @@
 #include "profiling/wire/activity_coding.h"
 
-#include <algorithm>
-#include <span>
-
-#include "support/user_error.h"
-
-namespace warpglass::wire {
-namespace {
+#include "profiling/wire/columns.h"
 
 // The columns of each list, in their stored order. A new one goes at the end.
+
+namespace warpglass {
 
 void eachField(Operation& o, auto&& visit) {
     visit(o.kind, o.name, o.inGraph, o.grid[0], o.grid[1], o.grid[2], o.block[0], o.block[1], o.block[2],
@@ -19,6 +15,25 @@ void eachField(Operation& o, auto&& visit) {
 void eachField(Lane& lane, auto&& visit) {
     visit(lane.process, lane.onGpu, lane.thread, lane.device, lane.stream);
 }
+
+void eachField(MemoryChange& change, auto&& visit) {
+    visit(change.ns, change.process, change.device, change.kind, change.frees, change.address, change.bytes,
+          change.correlation);
+}
+
+void eachField(GpuSample& sample, auto&& visit) {
+    visit(sample.startNs, sample.endNs, sample.process, sample.device, sample.activePermille, sample.dramPermille,
+          sample.dramBytes, sample.pcieInBytes, sample.pcieOutBytes);
+}
+
+void eachField(Pause& pause, auto&& visit) {
+    visit(pause.startNs, pause.endNs, pause.process);
+}
+
+}  // namespace warpglass
+
+namespace warpglass::wire {
+namespace {
 
 /// What holds for the whole batch.
 struct Whole : Losses {
@@ -66,39 +81,6 @@ void eachField(MemberGpu& gpu, auto&& visit) {
     visit(gpu.member, gpu.device, gpu.multiprocessors);
 }
 
-std::uint64_t zigzag(std::int64_t value) {
-    return (static_cast<std::uint64_t>(value) << 1) ^ static_cast<std::uint64_t>(value >> 63);
-}
-
-std::uint64_t unzigzag(std::uint64_t value) {
-    return (value >> 1) ^ (0 - (value & 1));
-}
-
-void put(std::string& out, std::uint64_t value) {
-    for (; value >= 0x80; value >>= 7) out += static_cast<char>(value | 0x80);
-    out += static_cast<char>(value);
-}
-
-void put(std::string& out, std::string_view bytes) {
-    put(out, bytes.size());
-    out += bytes;
-}
-
-template <class Record>
-void putList(std::string& out, std::span<const Record> records) {
-    std::vector<std::string> columns;
-    for (Record record : records) {
-        eachField(record, [&](auto&... fields) {
-            columns.resize(sizeof...(fields));
-            auto column = columns.begin();
-            (put(*column++, static_cast<std::uint64_t>(fields)), ...);
-        });
-    }
-    put(out, records.size());
-    put(out, columns.size());
-    for (const std::string& column : columns) put(out, column);
-}
-
 void putProcesses(std::string& out, const std::vector<ProcessFacts>& processes) {
     std::vector<Member> members;
     std::vector<MemberGpu> gpus;
@@ -116,71 +98,6 @@ void putProcesses(std::string& out, const std::vector<ProcessFacts>& processes) 
     out += names;
 }
 
-[[noreturn]] void refuseActivity() {
-    throw UserError("has activity that makes no sense");
-}
-
-void require(bool sound) {
-    if (!sound) refuseActivity();
-}
-
-class Reader {
-public:
-    explicit Reader(std::string_view bytes) : rest_(bytes) {}
-
-    bool atEnd() const { return rest_.empty(); }
-
-    [[gnu::always_inline]] std::uint64_t number() {
-        std::uint64_t value = 0;
-        for (int shift = 0;; shift += 7) {
-            require(!rest_.empty() && shift < 64);
-            const auto byte = static_cast<unsigned char>(rest_.front());
-            rest_.remove_prefix(1);
-            value |= std::uint64_t{byte & 0x7FU} << shift;
-            if (byte < 0x80) return value;
-        }
-    }
-
-    /// Of things that take a byte or more each, so that a false count cannot claim much memory.
-    std::size_t count() {
-        constexpr std::uint64_t maxPerList = 4'000'000;
-        const std::uint64_t value = number();
-        require(value <= std::min<std::uint64_t>(rest_.size(), maxPerList));
-        return value;
-    }
-
-    std::string_view bytes() {
-        const std::uint64_t size = number();
-        require(size <= rest_.size());
-        return std::exchange(rest_, rest_.substr(size)).substr(0, size);
-    }
-
-    /// Reads a list whose count has been read. A column that an older writer did not have reads as zeros.
-    template <class Record>
-    void forEach(std::size_t records, auto&& visit) {
-        std::vector<Reader> columns;
-        for (std::size_t left = count(); left > 0; --left) columns.emplace_back(bytes());
-        for (; records > 0; --records) {
-            Record record{};
-            eachField(record, [&]<class... Field>(Field&... fields) {
-                auto column = columns.begin();
-                ((fields = static_cast<Field>(column == columns.end() ? 0 : (column++)->number())), ...);
-            });
-            visit(record);
-        }
-    }
-
-    template <class Record>
-    std::vector<Record> list() {
-        std::vector<Record> records;
-        forEach<Record>(count(), [&](const Record& record) { records.push_back(record); });
-        return records;
-    }
-
-private:
-    std::string_view rest_;
-};
-
 std::vector<ProcessFacts> readProcesses(Reader& reader) {
     std::vector<ProcessFacts> processes;
     reader.forEach<Member>(reader.count(), [&](const Member& member) {
@@ -192,6 +109,34 @@ std::vector<ProcessFacts> readProcesses(Reader& reader) {
         processes[gpu.member].gpus.push_back({gpu.device, std::string(reader.bytes()), gpu.multiprocessors});
     }
     return processes;
+}
+
+void putReadings(std::string& out, Readings readings) {
+    // A sample is stored as the gap since the one before and its length, which repeat.
+    std::int64_t lastEndNs = 0;
+    for (GpuSample& sample : readings.samples) {
+        const std::int64_t gapNs = sample.startNs - std::exchange(lastEndNs, sample.endNs);
+        sample.endNs -= std::exchange(sample.startNs, static_cast<std::int64_t>(zigzag(gapNs)));
+    }
+    putList<MemoryChange>(out, readings.memory);
+    putList<GpuSample>(out, readings.samples);
+    putList<Pause>(out, readings.pauses);
+}
+
+Readings readReadings(Reader& reader) {
+    constexpr std::uint64_t maxBytes = std::uint64_t{1} << 44;  // so that no sum of them overflows
+    Readings readings{reader.list<MemoryChange>(), reader.list<GpuSample>(), reader.list<Pause>()};
+    for (const MemoryChange& change : readings.memory) require(change.ns >= 0 && change.bytes < maxBytes);
+    std::uint64_t lastEndNs = 0;
+    for (GpuSample& sample : readings.samples) {
+        const std::uint64_t startNs = lastEndNs + unzigzag(sample.startNs);
+        lastEndNs = startNs + sample.endNs;
+        sample.startNs = static_cast<std::int64_t>(startNs);
+        sample.endNs = static_cast<std::int64_t>(lastEndNs);
+        require(sample.startNs >= 0 && sample.endNs > sample.startNs);
+    }
+    for (const Pause& pause : readings.pauses) require(pause.startNs >= 0 && pause.endNs >= pause.startNs);
+    return readings;
 }
 
 }  // namespace
@@ -214,7 +159,8 @@ std::string encodeBatch(const Batch& batch) {
     putList<Step>(out, steps);
     const Whole whole{batch.losses, batch.originNs};
     putList<Whole>(out, {&whole, 1});
-    if (!batch.processes.empty()) putProcesses(out, batch.processes);
+    if (!batch.processes.empty() || !batch.readings.empty()) putProcesses(out, batch.processes);
+    if (!batch.readings.empty()) putReadings(out, batch.readings);
     return out;
 }
 
@@ -249,6 +195,7 @@ Batch decodeBatch(std::string_view bytes) {
     }
     require(batch.originNs >= 0);
     if (!reader.atEnd()) batch.processes = readProcesses(reader);
+    if (!reader.atEnd()) batch.readings = readReadings(reader);
     return batch;
 }
 

@@ -25,7 +25,8 @@ StoredBatch packedForm(const StoredBatch& batch) {
 StoredBatch stored(Batch batch, std::size_t earlierEvents, std::string_view frame) {
     const auto shared = std::make_shared<const Batch>(std::move(batch));
     const StoredBatch resident = frame.empty() ? StoredBatch(shared) : withFrame(shared, frame);
-    return earlierEvents + shared->events.size() > maxResidentEvents ? packedForm(resident) : resident;
+    const bool packs = earlierEvents + shared->events.size() > maxResidentEvents || !shared->readings.samples.empty();
+    return packs ? packedForm(resident) : resident;
 }
 
 void packBeyond(Trace& trace, std::size_t residentEvents) {

@@ -3,7 +3,7 @@ find_package(ZLIB REQUIRED)
 warpglass_test(profiling reports/summaries_test.cpp table/table_test.cpp wire/wire_test.cpp
     USES rapidcheck reports test_fixtures wire)
 if(WARPGLASS_CUDA)
-    target_sources(test-profiling PRIVATE cupti/decoder_test.cpp cupti/errors_test.cpp)
+    target_sources(test-profiling PRIVATE cupti/decoder_test.cpp cupti/errors_test.cpp cupti/memory_watch_test.cpp)
     target_link_libraries(test-profiling PRIVATE collector)
     if(EXISTS ${CUPTI_INCLUDE_DIR}/cupti_range_profiler.h)
         target_sources(test-profiling PRIVATE cupti/range_profiler_test.cpp)

@@ -36,6 +36,7 @@ SeriesColour colourOfCause(Cause cause) {
                                                                       {.index = 9},
                                                                       {.index = 10},
                                                                       {.index = 0},
+                                                                      {.index = 5},
                                                                       {Of::Waiting}}};
     return colours[static_cast<std::size_t>(cause)];
 }

@@ -9,6 +9,7 @@
 #include "app/analysis/counted/counted_charts.h"
 #include "app/analysis/counted/counted_source.h"
 #include "app/analysis/explain/utilisation_text.h"
+#include "profiling/readings/reading_tables.h"
 #include "profiling/reports/activity_reports.h"
 #include "profiling/reports/summaries.h"
 #include "profiling/table/units.h"
@@ -99,7 +100,9 @@ TraceSource sourceOf(const Recording& recording, bool live) {
     source.imported = recording.isImported();
     if (source.imported) source.experiment = recording.programHeader().importedFrom;
     if (!live) source.whyEmpty = "No CUDA activity was recorded.";
-    if (!source.tables.empty()) source.whyEmpty = "This file holds tables, and no events.";
+    if (!source.tables.empty())
+        source.whyEmpty =
+            source.imported ? "This file holds tables, and no events." : "A run with counters records no events.";
     if (!recording.notices().empty()) source.whyEmpty = fmt::format("{}.", fmt::join(recording.notices(), ". "));
     return source;
 }
@@ -155,6 +158,16 @@ FindingsReport findingsIn(const TraceSource& source, std::optional<timeline::Tim
     report.note =
         fmt::format("From {}, {}. {}", timeline::spanLabel(source.trace.startNs(), *range), busy, report.note);
     return report;
+}
+
+std::vector<Table> readingTables(const TraceSource& source, std::optional<timeline::TimeSpan> range) {
+    const timeline::TimeSpan span = range.value_or(timeline::TimeSpan{steps::allTime.startNs, steps::allTime.endNs});
+    std::vector<Table> tables;
+    for (const reports::ReportName& report : readings::readingReports) {
+        std::optional<Table> table = readings::readingTable(report.name, source.trace, {span.startNs, span.endNs});
+        if (table && !table->rows.empty()) tables.push_back(std::move(*table));
+    }
+    return tables;
 }
 
 Table tableOfFindings(const FindingsReport& report) {

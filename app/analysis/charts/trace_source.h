@@ -51,6 +51,7 @@ std::vector<Table> traceTables(const TraceSource& source, std::optional<timeline
 struct FindingsReport : findings::Account {
     std::shared_ptr<const steps::Job> job = std::make_shared<steps::Job>();
     std::string note;
+    std::vector<Table> readings;  ///< filled in only for the window
 };
 
 /// Returns the ranks, each with its card, their steps, and the operators of the work that overlaps `range`.
@@ -58,6 +59,9 @@ steps::Job jobOf(const TraceSource& source, std::optional<timeline::TimeSpan> ra
 
 /// With a range, the findings and the operators are of that time, and the steps and ranks still of the whole trace.
 FindingsReport findingsIn(const TraceSource& source, std::optional<timeline::TimeSpan> range = std::nullopt);
+
+/// Returns those of the reports of memory and of GPU metrics that have rows.
+std::vector<Table> readingTables(const TraceSource& source, std::optional<timeline::TimeSpan> range = std::nullopt);
 
 /// Returns the findings with the report's own note.
 Table tableOfFindings(const FindingsReport& report);

@@ -12,9 +12,9 @@
 #include "app/analysis/counted/counted_reports.h"
 #include "profiling/compare/name_matching.h"
 #include "profiling/compare/totals.h"
-#include "profiling/formats/ncu/counter_names.h"
 #include "profiling/symbols/symbol.h"
 #include "profiling/table/units.h"
+#include "profiling/trace/counter_names.h"
 #include "support/find_by_name.h"
 #include "support/user_error.h"
 
@@ -41,8 +41,8 @@ compare::Total meanLaunchOf(const CountedKernel& kernel) {
 }
 
 struct CountedSide {
-    explicit CountedSide(const Repeats& side) : first(countedKernels(*side.recordings.front()->countedLaunches())) {
-        for (const auto& recording : side.recordings) addRun(countedKernels(*recording->countedLaunches()));
+    explicit CountedSide(const Repeats& side) : first(countedKernels(*side.recordings.front())) {
+        for (const auto& recording : side.recordings) addRun(countedKernels(*recording));
         if (times.empty())
             throw UserError("{} has no kernel's time. Profile it with ncu's section SpeedOfLight", side.label);
         const auto inEveryRun = [&](const auto& time) { return time.second.runsNs.size() == side.recordings.size(); };
@@ -149,7 +149,7 @@ void compareCounted(Comparison& comparison, const Repeats& before, const Repeats
         if (other->recordings.front()->countedLaunches() != nullptr) continue;
         throw UserError(
             "{} has the times of replayed launches, and {} those of a normal run, so they cannot be compared. Compare "
-            "two files of Nsight Compute",
+            "two runs with --counters, or two files of Nsight Compute",
             side->label, other->label);
     }
     for (const std::string& name : names) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "app/analysis/counted/counted_kernels.h"
+#include "app/analysis/lines/line_reports.h"
 #include "profiling/symbols/symbol.h"
 #include "profiling/table/units.h"
 #include "support/sentence_text.h"
@@ -141,6 +142,16 @@ Chart countedRooflineChart(const TraceSource& source) {
         addSentence(chart.footnote, fmt::format("Left out, with no counted FLOP or bytes: {}.",
                                                 absent.size() > 2 ? counted(absent.size(), "kernel") : listed(absent)));
     }
+    return chart;
+}
+
+Chart countedLinesChart(const TraceSource& source) {
+    const std::vector<CountedKernel>& kernels = source.counted->kernels;
+    const CountedKernel& kernel =
+        *std::ranges::min_element(kernels, {}, [](const CountedKernel& one) { return one.margin.files.empty(); });
+    Chart chart = linesChart(kernel.margin, source.counted->lines.files, symbols::briefSymbol(kernel.profile.name));
+    chart.experiment = source.experiment;
+    chart.hardware = source.hardware;
     return chart;
 }
 

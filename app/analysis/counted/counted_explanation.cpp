@@ -5,8 +5,9 @@
 #include <fmt/format.h>
 
 #include "app/analysis/explain/bottleneck_rules.h"
-#include "profiling/formats/ncu/counter_names.h"
+#include "app/analysis/lines/line_reports.h"
 #include "profiling/table/units.h"
+#include "profiling/trace/counter_names.h"
 #include "support/sentence_text.h"
 
 namespace warpglass::analysis {
@@ -52,7 +53,8 @@ std::string countedNote(const CountedKernel& kernel) {
     std::string note;
     if (kernel.profile.launches > 1) addSentence(note, "Bytes and conflicts are sums over the launches.");
     if (kernel.shapesDiffer) addSentence(note, "Their shapes differ, and the longest one's is shown.");
-    if (!knowsAccesses(kernel.profile))
+    if (!kernel.imported && kernel.margin.files.empty()) addSentence(note, kernel.margin.note);
+    if (kernel.imported && !knowsAccesses(kernel.profile))
         addSentence(note, "Uncoalesced accesses and bank conflicts were not counted, as ncu --set full does.");
     return note;
 }
@@ -72,6 +74,7 @@ Explanation explain(const CountedKernel& kernel) {
                             .note = countedNote(kernel)};
     explanation.headline = verdictOn(kernel, explanation.reasons);
     for (Explanation::Reason& reason : explanation.reasons) reason.title = capitalised(reason.title);
+    addLineReasons(explanation, kernel.margin);
     // With the arithmetic unknown, the memory's limit is the roofline's only where it is reached.
     if (kernel.hasRoofline() || (kernel.limit && kernel.limit->share() >= nearLimit)) {
         explanation.shareOfLimit = kernel.limit->share();

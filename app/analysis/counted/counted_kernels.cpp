@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "profiling/formats/ncu/counter_names.h"
 #include "profiling/table/units.h"
+#include "profiling/trace/counter_names.h"
 
 namespace warpglass::analysis {
 namespace {
@@ -46,7 +46,8 @@ std::optional<Occupancy> countedOccupancy(const CountedLaunch& launch) {
     return occupancyWithin(limits, (threads + 31) / 32, std::llround(100 * static_cast<double>(warps) / *percent));
 }
 
-void describeLaunch(KernelProfile& profile, const CountedLaunch& launch) {
+void describeLaunch(KernelProfile& profile, const CountedLaunch& launch, const Machine& machine) {
+    if (figureOf(launch, metric::localBytes)) profile.localBytes = wholeFigure(launch, metric::localBytes);
     profile.occupancy = countedOccupancy(launch);
     profile.registersKnown = figureOf(launch, metric::registers).has_value();
     profile.sharedKnown = figureOf(launch, metric::sharedBytes).has_value();
@@ -56,6 +57,9 @@ void describeLaunch(KernelProfile& profile, const CountedLaunch& launch) {
                                .block = {wholeFigure(launch, metric::threadsPerBlock), 1, 1},
                                .registersPerThread = wholeFigure(launch, metric::registers),
                                .sharedBytes = wholeFigure(launch, metric::sharedBytes)};
+    const auto gpu = std::ranges::find(machine.gpus, static_cast<int>(wholeFigure(launch, metric::multiprocessors)),
+                                       &GpuModel::multiprocessors);
+    if (!profile.occupancy && gpu != machine.gpus.end()) profile.occupancy = occupancyOf(*profile.launch, *gpu);
 }
 
 std::optional<double> perLaunch(const KernelProfile& profile, const std::string& sum) {
@@ -103,7 +107,7 @@ void addLimit(CountedKernel& kernel) {
     kernel.limit = limit;
 }
 
-CountedKernel kernelOf(const std::vector<const CountedLaunch*>& launches) {
+CountedKernel kernelOf(const std::vector<const CountedLaunch*>& launches, const Machine& machine) {
     CountedKernel kernel{profileOf(launches)};
     KernelProfile& profile = kernel.profile;
     profile.launches = static_cast<double>(launches.size());
@@ -121,9 +125,18 @@ CountedKernel kernelOf(const std::vector<const CountedLaunch*>& launches) {
     }
     if (kernel.durationsNs.size() < launches.size()) kernel.durationsNs.clear();
     profile.totalNs = std::accumulate(kernel.durationsNs.begin(), kernel.durationsNs.end(), 0.0);
-    describeLaunch(profile, *longest);
+    describeLaunch(profile, *longest, machine);
     addLimit(kernel);
     return kernel;
+}
+
+Margin marginOfKernel(const CountedKernel& kernel, const ProgramLines& all) {
+    if (kernel.imported)
+        return {.note = "Lines are not read from Nsight Compute's files. For them, use warpglass profile --counters."};
+    const auto own = std::ranges::find(all.kernels, kernel.profile.name, &lines::KernelLines::kernel);
+    if (own == all.kernels.end()) return {.note = "To see which line is slow, build this kernel with nvcc -lineinfo."};
+    if (!hasSourceLines(*own)) return {.note = "This kernel has no line outside the headers of libraries."};
+    return marginOf({&*own, 1}, own->warpInstructions == 0 ? "Waste was not counted." : "");
 }
 
 }  // namespace
@@ -132,11 +145,17 @@ std::optional<double> CountedKernel::meanNs() const {
     return durationsNs.empty() ? std::nullopt : std::optional(profile.totalNs / profile.launches);
 }
 
-CountedKernels countedKernels(std::span<const CountedLaunch> launches) {
+CountedKernels countedKernels(const Recording& recording) {
     std::map<std::string, std::vector<const CountedLaunch*>> byName;
-    for (const CountedLaunch& launch : launches) byName[launch.kernel].push_back(&launch);
-    CountedKernels all{.launches = launches.size()};
-    for (const auto& [name, same] : byName) all.totalNs += all.kernels.emplace_back(kernelOf(same)).profile.totalNs;
+    for (const CountedLaunch& launch : *recording.countedLaunches()) byName[launch.kernel].push_back(&launch);
+    CountedKernels all{.launches = recording.countedLaunches()->size()};
+    if (recording.programLines() != nullptr) all.lines = *recording.programLines();
+    for (const auto& [name, same] : byName) {
+        CountedKernel& kernel = all.kernels.emplace_back(kernelOf(same, recording.programHeader().machine));
+        kernel.imported = recording.isImported();
+        kernel.margin = marginOfKernel(kernel, all.lines);
+        all.totalNs += kernel.profile.totalNs;
+    }
     std::ranges::stable_sort(all.kernels, std::greater(),
                              [](const CountedKernel& kernel) { return kernel.profile.totalNs; });
     return all;
@@ -150,6 +169,7 @@ std::string whyNoRoofline(const CountedKernel& kernel) {
             "There is no roofline: the tensor cores were {} busy, and their operations were not counted.",
             readableShare(*tensor / 100));
     }
+    if (!kernel.imported) return "There is no roofline, since this GPU does not count all that it needs.";
     return "There is no roofline, since this file lacks counts or peaks that it needs. Profile with "
            "ncu --set full, and open the report or its --page raw.";
 }

@@ -7,6 +7,7 @@
 
 #include "app/analysis/hardware/kernel_profile.h"
 #include "app/analysis/hardware/roofline_limit.h"
+#include "app/analysis/lines/margin.h"
 
 // A program's kernels as their counters alone describe them, whichever tool read those. Every time here is of a launch
 // that was replayed.
@@ -28,6 +29,9 @@ struct CountedKernel {
     std::optional<double> flops;  ///< of the mean launch, on the units that bound it most
     std::optional<double> dramBytes;
 
+    bool imported = false;
+    Margin margin;  ///< its note says why, if it has no file
+
     std::optional<double> meanNs() const;
 
     /// Whether both its operations and its bytes were counted, so that `limit` is a roofline's.
@@ -38,10 +42,11 @@ struct CountedKernels {
     std::vector<CountedKernel> kernels;  ///< never empty; the one with the most time first
     std::size_t launches = 0;
     double totalNs = 0;
+    ProgramLines lines;
 };
 
-/// There must be a launch. Its values have the names of counter_names.h.
-CountedKernels countedKernels(std::span<const CountedLaunch> launches);
+/// The recording must have countedLaunches(), whose values have the names of counter_names.h.
+CountedKernels countedKernels(const Recording& recording);
 
 /// Says what the counters lack for a roofline, and how to get that. Empty if the kernel has one.
 std::string whyNoRoofline(const CountedKernel& kernel);

@@ -6,10 +6,11 @@
 #include <fmt/format.h>
 
 #include "app/analysis/counted/counted_explanation.h"
-#include "profiling/formats/ncu/counter_names.h"
+#include "app/analysis/lines/line_reports.h"
 #include "profiling/symbols/symbol.h"
 #include "profiling/table/rate_column.h"
 #include "profiling/table/units.h"
+#include "profiling/trace/counter_names.h"
 #include "support/sentence_text.h"
 
 namespace warpglass::analysis {
@@ -80,8 +81,9 @@ std::vector<KernelProfile> profilesOf(const CountedKernels& counted) {
 
 Table countedOccupancyTable(const CountedKernels& counted) {
     Table table = occupancyTable(profilesOf(counted));
-    table.note = "Nsight Compute does not give the spilled bytes.";
-    if (std::ranges::any_of(counted.kernels, [](const CountedKernel& kernel) { return !kernel.profile.occupancy; }))
+    table.note = counted.kernels.front().imported ? "Nsight Compute does not give the spilled bytes." : "";
+    if (std::ranges::any_of(counted.kernels,
+                            [](const CountedKernel& kernel) { return kernel.imported && !kernel.profile.occupancy; }))
         addSentence(table.note, "The rest is in its sections LaunchStats and Occupancy.");
     if (std::ranges::any_of(counted.kernels, [](const CountedKernel& kernel) { return kernel.durationStepNs > 1; }))
         addSentence(table.note, "Shared bytes are as the file rounds them.");
@@ -114,8 +116,14 @@ std::vector<TextSpan> countedAnswer(const CountedKernels& counted) {
 }
 
 std::vector<Table> countedTables(const CountedKernels& counted) {
-    return {replayedKernelsTable(counted), countersTable(counted), countedRooflineTable(counted),
-            countedOccupancyTable(counted)};
+    std::vector<Table> tables{replayedKernelsTable(counted), countersTable(counted), countedRooflineTable(counted),
+                              countedOccupancyTable(counted)};
+    if (!counted.kernels.front().imported) {
+        tables.push_back(linesTable(
+            counted.lines.kernels, counted.lines.files,
+            counted.lines.kernels.empty() ? "To see which line is slow, build the program with nvcc -lineinfo." : ""));
+    }
+    return tables;
 }
 
 Table explanationTable(const CountedKernels& counted) {
@@ -135,7 +143,8 @@ Table countersTable(const CountedKernels& counted) {
     table.columns[*table.columnIndex("duration_ns")] = {"replayed_total_ns", "Replayed", Unit::Nanoseconds};
     table.note = replayedNote;
     const auto lacksAccesses = [](const CountedKernel& kernel) {
-        return !kernel.profile.counter(metric::loadSectors) || !kernel.profile.counter(metric::loadConflicts);
+        return kernel.imported &&
+               (!kernel.profile.counter(metric::loadSectors) || !kernel.profile.counter(metric::loadConflicts));
     };
     if (std::ranges::any_of(counted.kernels, lacksAccesses))
         addSentence(table.note, "Sectors and conflicts are on the raw page of ncu --set full.");

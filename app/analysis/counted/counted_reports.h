@@ -16,7 +16,7 @@ inline constexpr const char* replayedKernelsName = "replayed_kernels";
 std::vector<TextSpan> countedAnswer(const CountedKernels& counted);
 
 /// Returns the kernels with their times and verdicts, and then the tables that a point has too: `counters`, `roofline`
-/// and `occupancy`. Each has a row for every kernel, in the order of `counted`, or no rows.
+/// and `occupancy`, which have a row for every kernel, in the order of `counted`, or no rows. Our own have `lines` too.
 std::vector<Table> countedTables(const CountedKernels& counted);
 
 /// The report `explanation`: each kernel's headline and reasons, a row each.

@@ -27,7 +27,7 @@ std::vector<Table> allCountedReports(const TraceSource& source) {
 
 void addCountedKernels(TraceSource& source, const Recording& recording) {
     if (recording.countedLaunches() == nullptr) return;
-    source.counted = std::make_shared<CountedKernels>(countedKernels(*recording.countedLaunches()));
+    source.counted = std::make_shared<CountedKernels>(countedKernels(recording));
     for (Table& launches : source.tables) launches.note = replayedNote;
     std::vector<Table> tables = countedTables(*source.counted);
     source.tables.insert(source.tables.begin(), std::move_iterator(tables.begin()), std::move_iterator(tables.end()));
@@ -57,8 +57,9 @@ std::vector<Table> countedReports(const TraceSource& source, const std::vector<s
 std::vector<ExportItem> countedExportPlan(const TraceSource& source) {
     std::vector<ExportItem> items;
     for (const Table& table : allCountedReports(source)) items.push_back({table.name, [table] { return table; }});
-    for (const auto& [path, drawn] :
-         {std::pair("charts/time", replayedTimeChart(source)), {"charts/roofline", countedRooflineChart(source)}}) {
+    for (const auto& [path, drawn] : {std::pair("charts/time", replayedTimeChart(source)),
+                                      {"charts/roofline", countedRooflineChart(source)},
+                                      {"charts/lines", countedLinesChart(source)}}) {
         if (!std::holds_alternative<Chart::Empty>(drawn.body))
             items.push_back({path, [chart = drawn] { return chart; }});
     }
@@ -68,10 +69,11 @@ std::vector<ExportItem> countedExportPlan(const TraceSource& source) {
 ReportDocument countedDocument(const TraceSource& source) {
     constexpr std::size_t maxExplained = 16;
     const std::vector<CountedKernel>& kernels = source.counted->kernels;
-    ReportDocument document{.title = programQuestion(source),
-                            .answer = countedAnswer(*source.counted),
-                            .charts = {firstCountedChart(source), secondCountedChart(source)},
-                            .tables = source.tables};
+    ReportDocument document{
+        .title = programQuestion(source),
+        .answer = countedAnswer(*source.counted),
+        .charts = {firstCountedChart(source), secondCountedChart(source), countedLinesChart(source)},
+        .tables = source.tables};
     std::erase_if(document.charts, [](const Chart& chart) { return std::holds_alternative<Chart::Empty>(chart.body); });
     for (const CountedKernel& kernel : std::span(kernels).first(std::min(kernels.size(), maxExplained)))
         document.explained.push_back({symbols::briefSymbol(kernel.profile.name), explain(kernel)});

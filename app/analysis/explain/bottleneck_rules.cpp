@@ -8,9 +8,9 @@
 
 #include "app/analysis/hardware/dram_traffic.h"
 #include "app/analysis/results/timing.h"
-#include "profiling/formats/ncu/counter_names.h"
 #include "profiling/symbols/symbol.h"
 #include "profiling/table/units.h"
+#include "profiling/trace/counter_names.h"
 
 namespace warpglass::analysis {
 namespace {

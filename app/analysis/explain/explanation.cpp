@@ -12,8 +12,8 @@
 #include "app/analysis/hardware/kernel_profile.h"
 #include "app/analysis/hardware/roofline_limit.h"
 #include "app/analysis/lines/line_reports.h"
-#include "profiling/formats/ncu/counter_names.h"
 #include "profiling/table/units.h"
+#include "profiling/trace/counter_names.h"
 #include "support/sentence_text.h"
 
 namespace warpglass::analysis {
@@ -133,9 +133,7 @@ Explanation explain(const ResultSet& resultSet, PointId id) {
     Explanation explanation{.summary = whyNoLimit(point), .reasons = findBottlenecks(point, bound, region)};
     explanation.headline = headlineOf(bound, explanation.reasons);
     for (Explanation::Reason& reason : explanation.reasons) reason.title = capitalised(reason.title);
-    const std::vector<Explanation::Reason> atLines = lineReasons(point);
-    explanation.reasons.insert(explanation.reasons.begin() + (explanation.reasons.empty() ? 0 : 1), atLines.begin(),
-                               atLines.end());
+    addLineReasons(explanation, marginOf(point));
     if (std::optional<Explanation::Reason> gain = stepSpeedup(resultSet, id))
         explanation.reasons.insert(explanation.reasons.begin(), std::move(*gain));
     if (bound) {

@@ -73,7 +73,7 @@ std::vector<TextSpan> jobAnswer(const steps::Job& job) {
     if (rank != nullptr && !rank->steps.empty()) return stepAnswer(job, *rank);
     if (!job.hasSeveralProcesses() || !rank->rankIsKnown) return {};
     return {{"Over "},
-            {readableTime(static_cast<double>(rank->work.span.lengthNs())), true},
+            {readableTime(steps::timeOf(*rank).totalNs()), true},
             {fmt::format(" with no repeating step, {} {}.", job.labelOf(*rank), sharesOf(steps::timeOf(*rank)))}};
 }
 

@@ -16,7 +16,7 @@ namespace {
 
 /// "391 ms (84 %)"
 TextSpan busyTime(const timeline::GpuUtilisation& activity, const timeline::GpuUtilisation::Device& device) {
-    const double share = device.busyNs() / std::max(activity.durationNs, 1.0);
+    const double share = activity.busyShare(device);
     return {fmt::format("{} ({})", readableTime(device.busyNs()), timeline::readableBusyShare(share)), true};
 }
 
@@ -56,7 +56,11 @@ std::vector<TextSpan> utilisationSpans(const timeline::GpuUtilisation& activity)
 }
 
 std::vector<TextSpan> activityAnswer(const timeline::GpuUtilisation& activity) {
-    std::vector<TextSpan> phrases{{fmt::format("In {}, ", readableTime(activity.durationNs))}};
+    std::vector<TextSpan> phrases{
+        {activity.pausedNs > 0
+             ? fmt::format("In the {} that were recorded of {}, ",
+                           readableTime(activity.durationNs - activity.pausedNs), readableTime(activity.durationNs))
+             : fmt::format("In {}, ", readableTime(activity.durationNs))}};
     std::ranges::move(utilisationSpans(activity), std::back_inserter(phrases));
     phrases.push_back({fmt::format(", with {}.", workDone(activity))});
     return phrases;

@@ -2,7 +2,7 @@
 
 #include "app/analysis/hardware/kernel_profile.h"
 #include "app/analysis/results/timing.h"
-#include "profiling/formats/ncu/counter_names.h"
+#include "profiling/trace/counter_names.h"
 
 namespace warpglass::analysis {
 namespace {

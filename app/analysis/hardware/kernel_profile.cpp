@@ -11,7 +11,7 @@
 
 #include "app/analysis/hardware/roofline_limit.h"
 #include "gpu/harness/pass_names.h"
-#include "profiling/formats/ncu/counter_names.h"
+#include "profiling/trace/counter_names.h"
 #include "support/shell.h"
 
 namespace warpglass::analysis {

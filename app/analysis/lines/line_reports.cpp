@@ -14,10 +14,12 @@
 namespace warpglass::analysis {
 namespace {
 
-/// The lines of a point's files, as they were when it was measured.
+constexpr const char* linesTitle = "Where the warps wait";
+
+/// The lines of some files, as they were when they were profiled.
 class SourceText {
 public:
-    explicit SourceText(const RecordedPoint& point) : files_(point.header->descriptor.files) {}
+    explicit SourceText(const Sources& files) : files_(files) {}
 
     const std::vector<std::string>& of(const std::string& file) {
         const auto [found, isNew] = split_.try_emplace(file);
@@ -82,6 +84,11 @@ Row rowOf(const lines::KernelLines& kernel, const lines::LineProfile& line, std:
 }  // namespace
 
 Table linesTable(const RecordedPoint& point) {
+    return linesTable(point.lines ? std::span(point.lines->kernels) : std::span<const lines::KernelLines>(),
+                      point.header->descriptor.files, linesNote(point));
+}
+
+Table linesTable(std::span<const lines::KernelLines> kernels, const Sources& files, std::string note) {
     const auto detail = [](const char* name, const char* label, Unit unit) {
         return Column{.name = name, .label = label, .unit = unit, .fileOnly = true};
     };
@@ -105,12 +112,11 @@ Table linesTable(const RecordedPoint& point) {
                  detail("active_threads", "Active threads", Unit::Number),
                  detail("local_sectors", "Local sectors", Unit::Count)},
                 {},
-                linesNote(point)};
-    if (!point.lines) return table;
-    SourceText source(point);
+                std::move(note)};
+    SourceText source(files);
     std::int64_t allSamples = 0;
-    for (const lines::KernelLines& kernel : point.lines->kernels) allSamples += kernel.samples;
-    for (const lines::KernelLines& kernel : point.lines->kernels) {
+    for (const lines::KernelLines& kernel : kernels) allSamples += kernel.samples;
+    for (const lines::KernelLines& kernel : kernels) {
         std::vector<const lines::LineProfile*> sorted;
         sorted.reserve(kernel.lines.size());
         for (const lines::LineProfile& line : kernel.lines) sorted.push_back(&line);
@@ -122,32 +128,34 @@ Table linesTable(const RecordedPoint& point) {
 }
 
 Chart linesChart(const ResultSet& resultSet, const SweepSlice& slice, std::optional<PointId> selected) {
-    const std::string title = "Where the warps wait";
     if (const std::vector<PointId> here = pointsAt(resultSet, slice.focus); !selected && !here.empty()) {
         selected = std::ranges::max(here, {}, [&](PointId id) {
             return std::tuple(hasSourceLines(resultSet[id]), !marginOf(resultSet, id).files.empty(),
                               resultSet[id].measurement.onGpu, timeNs(resultSet[id], Timing::Region).value_or(0));
         });
     }
-    if (!selected) return {.title = title, .body = Chart::Empty{"No point has been measured."}};
-    const Margin margin = marginOf(resultSet, *selected);
+    if (!selected) return {.title = linesTitle, .body = Chart::Empty{"No point has been measured."}};
+    return linesChart(marginOf(resultSet, *selected), resultSet[*selected].header->descriptor.files,
+                      resultSet.seriesLabel(*selected));
+}
+
+Chart linesChart(const Margin& margin, const Sources& files, const std::string& subject) {
     const auto busiest = std::ranges::max_element(margin.files, {}, [](const auto& file) {
         double share = 0;
         for (const MarginLine& line : file.second) share += line.ownShare;
         return share;
     });
-    SourceText source(resultSet[*selected]);
+    SourceText source(files);
     if (busiest == margin.files.end() || source.of(busiest->first).empty())
-        return {.title = title, .subtitle = resultSet.seriesLabel(*selected), .body = Chart::Empty{margin.note}};
-    return {.title = title,
-            .subtitle = resultSet.seriesLabel(*selected) + " · " + withoutFolder(busiest->first),
+        return {.title = linesTitle, .subtitle = subject, .body = Chart::Empty{margin.note}};
+    return {.title = linesTitle,
+            .subtitle = subject + " · " + withoutFolder(busiest->first),
             .footnote = margin.note,
             .body = CodeChart{source.of(busiest->first), busiest->second}};
 }
 
-std::vector<Explanation::Reason> lineReasons(const RecordedPoint& point) {
+void addLineReasons(Explanation& explanation, const Margin& margin) {
     constexpr std::size_t maxReasons = 3;
-    const Margin margin = marginOf(point);
     const std::optional<lines::SourcePlace> hottest = margin.hottest();
     std::vector<std::pair<std::string, const MarginLine*>> named;
     for (const auto& [file, shown] : margin.files) {
@@ -170,7 +178,8 @@ std::vector<Explanation::Reason> lineReasons(const RecordedPoint& point) {
                            .diagnosis = text,
                            .place = lines::SourcePlace{file, line->line}});
     }
-    return reasons;
+    explanation.reasons.insert(explanation.reasons.begin() + (explanation.reasons.empty() ? 0 : 1), reasons.begin(),
+                               reasons.end());
 }
 
 }  // namespace warpglass::analysis

@@ -83,10 +83,13 @@ std::optional<lines::SourcePlace> Margin::hottest() const {
     return place;
 }
 
+bool hasSourceLines(const lines::KernelLines& kernel) {
+    return std::ranges::any_of(kernel.lines, [](const lines::LineProfile& line) { return line.line > 0; });
+}
+
 bool hasSourceLines(const RecordedPoint& point) {
-    return point.lines && std::ranges::any_of(point.lines->kernels, [](const lines::KernelLines& kernel) {
-               return std::ranges::any_of(kernel.lines, [](const lines::LineProfile& line) { return line.line > 0; });
-           });
+    return point.lines &&
+           std::ranges::any_of(point.lines->kernels, [](const auto& kernel) { return hasSourceLines(kernel); });
 }
 
 std::string linesNote(const RecordedPoint& point) {
@@ -101,8 +104,8 @@ std::string linesNote(const RecordedPoint& point) {
     if (!hasSourceLines(point)) return "Its kernels are a library's, and have no line in this variant's files.";
     std::vector<std::string> uncounted;
     for (const lines::KernelLines& kernel : point.lines->kernels) {
-        const bool hasSource = std::ranges::any_of(kernel.lines, [](const auto& line) { return line.line > 0; });
-        if (hasSource && kernel.warpInstructions == 0) uncounted.push_back(symbols::bareSymbol(kernel.kernel));
+        if (hasSourceLines(kernel) && kernel.warpInstructions == 0)
+            uncounted.push_back(symbols::bareSymbol(kernel.kernel));
     }
     return uncounted.empty() ? "" : fmt::format("Waste was not counted in {}.", listed(uncounted));
 }
@@ -159,8 +162,11 @@ std::vector<WaitShare> waitsOf(const lines::LineProfile& line, bool usesSharedMe
 }
 
 Margin marginOf(const RecordedPoint& point) {
-    Margin margin{.note = linesNote(point)};
-    if (!point.lines) return margin;
+    return point.lines ? marginOf(point.lines->kernels, linesNote(point)) : Margin{.note = linesNote(point)};
+}
+
+Margin marginOf(std::span<const lines::KernelLines> kernels, std::string note) {
+    Margin margin{.note = std::move(note)};
 
     // Several kernels may share a line, as the instances of a template do.
     struct Sum {
@@ -171,7 +177,7 @@ Margin marginOf(const RecordedPoint& point) {
     std::map<lines::SourcePlace, Sum> sums;
     std::int64_t allSamples = 0;
     std::int64_t elsewhere = 0;
-    for (const lines::KernelLines& kernel : point.lines->kernels) {
+    for (const lines::KernelLines& kernel : kernels) {
         allSamples += kernel.samples;
         for (const lines::LineProfile& line : kernel.lines) {
             if (line.line == 0) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -57,11 +58,14 @@ std::vector<Waste> wastesOf(const lines::LineProfile& line, std::int64_t warpIns
 /// Returns the line's samples by what they waited for, the most first.
 std::vector<WaitShare> waitsOf(const lines::LineProfile& line, bool usesSharedMemory, std::int64_t allSamples);
 
+/// The margin's own remarks follow `note`.
+Margin marginOf(std::span<const lines::KernelLines> kernels, std::string note);
 Margin marginOf(const RecordedPoint& point);
 
 /// A point whose lines were not profiled gets the margin of its variant's most similar point that has one.
 Margin marginOf(const ResultSet& resultSet, PointId id);
 
+bool hasSourceLines(const lines::KernelLines& kernel);
 bool hasSourceLines(const RecordedPoint& point);
 std::vector<std::string> linesOf(const std::string& text);
 

@@ -40,7 +40,9 @@ std::string shortCommand(const std::string& command) {
 }
 
 std::string programQuestion(const TraceSource& source) {
-    if (source.counted) return fmt::format("What holds back the kernels in {}?", source.label);
+    if (source.counted)
+        return fmt::format("What holds back the kernels in {}?",
+                           source.imported ? source.label : shortCommand(source.label));
     if (source.imported) {
         constexpr std::size_t maxNamed = 3;
         const std::size_t others = std::ranges::count(source.label, ',');  // a job's label lists its files
@@ -70,11 +72,11 @@ std::vector<TextSpan> programAnswer(const TraceSource& source, const Chart& acti
     std::ranges::move(stragglerSpans(*report.job), std::back_inserter(answer));
     if (report.found.empty()) return answer;
     const findings::Finding& first = report.found.front();
+    const std::string stake =
+        fmt::format(", with about {}{} at stake.", readableTime(report.perStepNs(first.atStakeNs)),
+                    report.steps > 0 ? " per step" : "");
     answer.insert(answer.end(),
-                  {{" First under Findings: "},
-                   {first.title, true},
-                   {fmt::format(", with about {}{} at stake.", readableTime(report.perStepNs(first.atStakeNs)),
-                                report.steps > 0 ? " per step" : "")}});
+                  {{" First under Findings: "}, {first.title, true}, {first.atStakeNs > 0 ? stake : "."}});
     return answer;
 }
 
@@ -83,6 +85,9 @@ std::vector<QualityCheck> programQualityChecks(const Recording& recording, bool 
     const bool whole = losses.total() == 0 && !losses.countUnknown;
     const QualityCheck events{counted(recording.trace().eventCount(), "event"),
                               "API calls, kernels, copies, memsets, ranges and marks."};
+    std::optional<QualityCheck> replayed;
+    if (const auto* const launches = recording.countedLaunches())
+        replayed = {countedLaunches(launches->size()) + ", replayed", replayedNote, Severity::Warning};
     if (recording.isImported()) {
         const QualityCheck format{recording.programHeader().importedFrom, "Another tool recorded this."};
         const bool ofTables = !recording.tables().empty();
@@ -92,13 +97,12 @@ std::vector<QualityCheck> programQualityChecks(const Recording& recording, bool 
                                                         : "Damaged",
                                    whole ? "None was too damaged to read." : "Part of the file could not be read.",
                                    whole ? Severity::Plain : Severity::Bad};
-        if (const auto* const launches = recording.countedLaunches())
-            return {
-                format, {countedLaunches(launches->size()) + ", replayed", replayedNote, Severity::Warning}, skipped};
+        if (replayed) return {format, *replayed, skipped};
         return {format,
                 ofTables ? QualityCheck{counted(recording.tables().size(), "table"), "It has no events."} : events,
                 skipped};
     }
+    if (replayed) return {endingOf(recording.ending(), live), *replayed};
     return {
         endingOf(recording.ending(), live),
         events,

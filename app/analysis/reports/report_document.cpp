@@ -125,6 +125,7 @@ ReportDocument documentOf(const Recording& recording) {
         if (!source.counted) add(document, totalsChart(source, table, maxBars));
     }
     if (recording.tables().empty()) addTimeTables(document, report);
+    std::ranges::move(readingTables(source), std::back_inserter(document.tables));
     for (const QualityCheck& item : programQualityChecks(recording, false)) {
         if (item.severity == Severity::Bad) document.cautions.push_back(fmt::format("{}. {}", item.text, item.detail));
     }

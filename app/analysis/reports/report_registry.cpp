@@ -16,6 +16,7 @@
 #include "app/analysis/reports/published_tables.h"
 #include "app/analysis/results/results_table.h"
 #include "profiling/findings/findings.h"
+#include "profiling/readings/reading_tables.h"
 #include "profiling/reports/gpu_trace.h"
 #include "profiling/steps/job_tables.h"
 #include "profiling/table/csv.h"
@@ -61,12 +62,17 @@ bool isJobReport(const std::string& name) {
     return std::ranges::count(steps::jobReports, name, &reports::ReportName::name) > 0;
 }
 
+bool isOfProgramsOnly(const std::string& name) {
+    return isJobReport(name) || std::ranges::count(readings::readingReports, name, &reports::ReportName::name) > 0;
+}
+
 bool isOfAccount(const std::string& name) {
     return name == findings::findingsName || name == findings::splitName;
 }
 
 std::optional<Table> tableOfTrace(const std::string& name, const TraceSource& source) {
     if (isJobReport(name)) return steps::jobTable(name, jobOf(source));
+    if (std::optional<Table> table = readings::readingTable(name, source.trace)) return table;
     return isOfAccount(name) ? timeReport(name, findingsIn(source))
                              : reports::nsysReport(name, source.trace, source.deviceNames);
 }
@@ -138,7 +144,7 @@ std::vector<std::string> sideLabels(const ResultSet& resultSet, std::span<const 
 
 std::vector<std::string> reportNames() {
     std::vector<std::string> names{"results", "samples", "published", "listing"};
-    std::ranges::remove_copy_if(traceReportNames(), std::back_inserter(names), isJobReport);
+    std::ranges::remove_copy_if(traceReportNames(), std::back_inserter(names), isOfProgramsOnly);
     for (const ExplainingReport& explaining : explainingReports) names.emplace_back(explaining.name);
     return names;
 }
@@ -150,6 +156,7 @@ std::vector<std::string> traceReportNames() {
     names.emplace_back(findings::findingsName);
     names.emplace_back(findings::splitName);
     for (const reports::ReportName& further : steps::jobReports) names.emplace_back(further.name);
+    for (const reports::ReportName& further : readings::readingReports) names.emplace_back(further.name);
     return names;
 }
 

@@ -15,6 +15,7 @@
 #include "app/cli/event_selection.h"
 #include "app/cli/point_selection.h"
 #include "app/cli/program_files.h"
+#include "profiling/readings/reading_tables.h"
 #include "profiling/reports/gpu_trace.h"
 #include "profiling/table/fitted_text.h"
 #include "profiling/table/writers.h"
@@ -97,7 +98,13 @@ Reported programReports(const StatsArguments& arguments) {
         // Unpacking the events is most of the work, so it is done once for all the summaries.
         reports::Summariser summariser(reports::summaries());
         for (const auto& batch : recording.trace().loaded()) summariser.add(*batch);
-        return {analysis::summariesOf(summariser, recording.trace().losses()), status, recording, {}, headline};
+        std::vector<Table> tables = analysis::summariesOf(summariser, recording.trace().losses());
+        for (const reports::ReportName& report : {readings::memoryReport, readings::gpuMetricsReport}) {
+            std::optional<Table> table =
+                headline.empty() ? std::nullopt : readings::readingTable(report.name, recording.trace());
+            if (table && !table->rows.empty()) tables.push_back(std::move(*table));
+        }
+        return {std::move(tables), status, recording, {}, headline};
     }
     if (names.empty()) {
         for (const reports::Summary& summary : reports::summaries()) names.emplace_back(summary.name);

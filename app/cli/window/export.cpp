@@ -178,6 +178,8 @@ ExitStatus exportProgram(const ExportArguments& arguments, const Catalogue& cata
             return writeChart(analysis::countedRooflineChart(source), path, style);
         if (source.counted && view == analysis::nameOf(analysis::View::Time))
             return writeChart(analysis::replayedTimeChart(source), path, style);
+        if (source.counted && view == analysis::nameOf(analysis::View::Lines))
+            return writeChart(analysis::countedLinesChart(source), path, style);
         if (view == analysis::nameOf(analysis::View::Timeline))
             return writeChart(analysis::timelineChart(source), path, style);
         if (findNamed(analysis::timeCharts(source, {}), view) != nullptr) {

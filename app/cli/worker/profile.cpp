@@ -4,6 +4,8 @@
 #include <csignal>
 #include <cstdio>
 
+#include "app/analysis/counted/counted_reports.h"
+#include "app/analysis/counted/counted_source.h"
 #include "app/analysis/reports/report_registry.h"
 #include "app/cli/commands.h"
 #include "app/cli/progress_output.h"
@@ -44,7 +46,7 @@ void catchSignals() {
 
 ProfileRequest requestFor(const ProfileArguments& arguments) {
     if (arguments.command.empty()) throw UserError("Name the program to run, as in: warpglass profile -- ./a.out");
-    ProfileRequest request{arguments.command, arguments.folder};
+    ProfileRequest request{.command = arguments.command, .folder = arguments.folder, .capture = arguments.capture};
     for (const std::string& entry : arguments.environment) {
         const std::size_t equals = entry.find('=');
         if (equals == std::string::npos) throw UserError("--env takes NAME=VALUE, and '{}' has no =", entry);
@@ -77,7 +79,9 @@ public:
         if (!recording_.started()) startNs_ = nowNs();
         if (nowNs() - startNs_ < dueAfterNs_) return;
         dueAfterNs_ *= 2;
-        warn(fmt::format("{} so far", counted(totals_.events, "event")));
+        const std::vector<CountedLaunch>* const launches = recording_.countedLaunches();
+        warn(fmt::format("{} so far", launches != nullptr ? analysis::countedLaunches(launches->size()) + " counted"
+                                                          : counted(totals_.events, "event")));
     }
 
 private:
@@ -147,7 +151,10 @@ ExitStatus profileProgram(const ProfileArguments& arguments) {
     const RunEnd ending = *recording.ending();
     if (!recording.started() && ending.outcome == Outcome::Failed) throw UserError("{}", ending.explanation());
     if (!recording.started()) return ExitStatus::Interrupted;
-    for (const Table& table : analysis::summariesOf(totals.summariser, totals.losses)) {
+    for (const Table& table :
+         recording.countedLaunches() != nullptr
+             ? analysis::countedReports(analysis::sourceOf(recording, false), {analysis::replayedKernelsName})
+             : analysis::summariesOf(totals.summariser, totals.losses)) {
         if (!table.rows.empty()) std::fprintf(stderr, "\n%s", toFittedText(table, terminalWidth(stderr)).c_str());
     }
     printer.update();

@@ -13,7 +13,7 @@ namespace warpglass::models {
 ProfileRequest ProgramForm::request() const {
     if (command.trimmed().isEmpty()) throw UserError("Type a command, as in: python train.py");
     if (lacksSecrets) throw UserError("A credential was not recorded. Type it in place of {}", secretMask);
-    ProfileRequest request{splitWords(command.toStdString()), folder.trimmed().toStdString()};
+    ProfileRequest request{splitWords(command.toStdString()), folder.trimmed().toStdString(), {}, capture};
     if (environment.trimmed().isEmpty()) return request;
     for (const std::string& word : splitWords(environment.toStdString())) {
         const std::size_t equals = word.find('=');
@@ -33,6 +33,15 @@ std::string ProgramForm::problem() const {
     }
 }
 
+std::string patternOf(const std::string& kernel) {
+    std::string pattern = "^";
+    for (const char letter : kernel) {
+        if (std::string_view(R"(.[\()*+?{|^$)").find(letter) != std::string_view::npos) pattern += '\\';
+        pattern += letter;
+    }
+    return pattern + '$';
+}
+
 ProgramRun::ProgramRun(WorkerConnection& connection, RunHistoryModel& history, Notifier& notifier)
     : connection_(connection), history_(history), notifier_(notifier) {
     connect(&connection, &WorkerConnection::advanced, this, &ProgramRun::take);
@@ -46,9 +55,13 @@ void ProgramRun::setForm(ProgramForm form) {
     emit formChanged();
 }
 
+/// A command from someone else's file must never be one keystroke away from running.
+bool ProgramRun::isOwn(const std::filesystem::path& path, const Recording& recording) {
+    return recording.started() && !recording.isImported() && isInHistory(path);
+}
+
 void ProgramRun::restoreCommand(const std::filesystem::path& path, const Recording& recording) {
-    // A command from someone else's file must never be one keystroke away from running.
-    if (!recording.started() || recording.isImported() || !isInHistory(path)) return;
+    if (!isOwn(path, recording)) return;
     if (path == latestPath_ && !form_.lacksSecrets) return;  // the user may have edited it since
     const auto typed = typedCommands_.find(path);
     form_.command = typed != typedCommands_.end() ? typed->second : qt(recording.programHeader().command);
@@ -63,12 +76,27 @@ void ProgramRun::forget(const std::filesystem::path& path) {
 }
 
 void ProgramRun::start() {
+    startWith(form_.capture);
+}
+
+void ProgramRun::explain(const std::string& kernel) {
+    startWith({.range = form_.capture.range, .counters = true, .kernel = patternOf(kernel)});
+}
+
+void ProgramRun::setPaused(bool paused) {
+    connection_.setPaused(paused);
+    emit pausedChanged();
+}
+
+void ProgramRun::startWith(const CaptureOptions& capture) {
     if (connection_.running()) return;
     if (const std::string problem = form_.problem(); !problem.empty()) return notifier_.postError(qt(problem));
     latestPath_ = newHistoryPath("program");
     typedCommands_[latestPath_] = form_.command;
     latest_ = std::make_shared<const Recording>();
-    connection_.profile(form_.request(), latestPath_);
+    ProfileRequest request = form_.request();
+    request.capture = capture;
+    connection_.profile(request, latestPath_);
     notifier_.clear();
     emit started();
 }

@@ -15,7 +15,8 @@ namespace warpglass::models {
 struct ProgramForm {
     QString command;
     QString folder;
-    QString environment;        ///< NAME=VALUE words
+    QString environment;  ///< NAME=VALUE words
+    CaptureOptions capture;
     bool lacksSecrets = false;  ///< the command came from a recording, and still has the mask for a credential
 
     /// Throws UserError.
@@ -24,6 +25,9 @@ struct ProgramForm {
     /// Returns why the program cannot run, or an empty string.
     std::string problem() const;
 };
+
+/// Returns a regular expression that matches only this name.
+std::string patternOf(const std::string& kernel);
 
 /// "Your own program": its form, and the latest run that this window made of it.
 class ProgramRun final : public QObject {
@@ -41,6 +45,15 @@ public:
     /// Profiles the form's command, unless something is running.
     void start();
 
+    /// Whether the form's command may stand for that of this recording: it is one of the user's own.
+    static bool isOwn(const std::filesystem::path& path, const Recording& recording);
+
+    /// Runs the form's command for the counters of the kernel with this whole name.
+    void explain(const std::string& kernel);
+
+    void setPaused(bool paused);
+    bool paused() const { return connection_.paused(); }
+
     /// The latest run's path and recording: empty and null if there was none. The recording may not have started.
     const std::filesystem::path& latestPath() const { return latestPath_; }
     const RecordingPtr& latest() const { return latest_; }
@@ -53,6 +66,7 @@ public:
 signals:
     void formChanged();
     void started();
+    void pausedChanged();
 
     /// Emitted when latest() has grown.
     void advanced();
@@ -60,6 +74,7 @@ signals:
     void printed(const QString& text);
 
 private:
+    void startWith(const CaptureOptions& capture);
     void take(const RecordingPtr& recording);
     void finish(const RecordingPtr& recording);
 

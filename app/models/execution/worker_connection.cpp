@@ -100,10 +100,17 @@ void WorkerConnection::start(const Request& request, const std::filesystem::path
 void WorkerConnection::profile(const ProfileRequest& request, const std::filesystem::path& path) {
     profiling_ = true;
     compilingOnly_ = false;
-    const auto keep = [this](const ProgramOutput& output) { output_ += output.text; };
-    begin([this, request, keep](Recorder& recorder,
-                                const auto& watch) { client_->profile(request, recorder, watch, keep); },
-          path, nullptr);
+    pauseWanted_ = request.capture.paused;
+    const auto run = [this, request](Recorder& recorder, const auto& watch) {
+        bool paused = request.capture.paused;
+        const auto passOnPause = [&](const Progress& progress) {
+            if (recorder.recording().started() && paused != pauseWanted_) client_->setPaused(paused = !paused);
+            return watch(progress);
+        };
+        client_->profile(request, recorder, passOnPause,
+                         [this](const ProgramOutput& output) { output_ += output.text; });
+    };
+    begin(run, path, nullptr);
 }
 
 void WorkerConnection::begin(const Record& record, const std::filesystem::path& path, const RecordingPtr& earlier) {

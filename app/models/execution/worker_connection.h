@@ -44,6 +44,11 @@ public:
 
     /// Stops the run, or cancels a connection attempt.
     void stop() { stopWanted_ = true; }
+
+    /// Pauses or resumes the recording of the program that is running.
+    void setPaused(bool paused) { pauseWanted_ = paused; }
+    bool paused() const { return pauseWanted_; }
+
     bool running() const { return running_; }
 
     /// Whether the latest run is a program's.
@@ -97,6 +102,7 @@ private:
     std::string waitingSent_;                       ///< used on thread_ alone
     bool machineSent_ = false;                      ///< used on thread_ alone
     std::atomic<bool> stopWanted_ = false;
+    std::atomic<bool> pauseWanted_ = false;
     std::atomic<int> latestQuestion_ = 0;  ///< numbers describe() calls; a new one cancels the last
     client::Target target_;
     QString waiting_;

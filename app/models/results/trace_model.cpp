@@ -211,7 +211,9 @@ void TraceModel::measure() {
 void TraceModel::find() {
     const auto work = [source = stoppable(source(), findingsJob_), range = range_] {
         lowerThreadPriority();  // findings take longest, and are the least urgent
-        return analysis::findingsIn(source, range);
+        analysis::FindingsReport report = analysis::findingsIn(source, range);
+        report.readings = analysis::readingTables(source, range);
+        return report;
     };
     start(findingsJob_, work, [this](const analysis::FindingsReport& found) {
         findings_ = found;

@@ -101,7 +101,7 @@ void draw(Canvas& canvas, const timeline::GpuUtilisation& activity) {
 
     // Several GPUs stand under each other, each in a band from 0 to 100.
     const auto nameOf = [&](std::uint32_t number) {
-        const double share = activity.devices.at(number).busyNs() / std::max(activity.durationNs, 1.0);
+        const double share = activity.busyShare(activity.devices.at(number));
         return QString("GPU %1 · %2").arg(number).arg(qt(timeline::readableBusyShare(share)));
     };
     const Column percent{.unit = Unit::Number};

@@ -6,6 +6,8 @@
 #include <QScopedValueRollback>
 
 #include "app/qt_strings.h"
+#include "app/views/program/explain_offer.h"
+#include "app/views/timeline/timeline_view.h"
 #include "profiling/reports/activity_reports.h"
 #include "support/find_by_name.h"
 
@@ -40,6 +42,13 @@ DetailsCard::DetailsCard(models::Session& session, TimelineCard& timeline)
         const QScopedValueRollback guard(updating_, true);
         if (TableView* const view = currentTable()) view->proxy().setFilter(text);
     });
+    explain_->setObjectName("explainKernel");
+    addAction(explain_);
+    const auto offer = [this, &session](const std::string& kernel) {
+        if (offerToExplain(*this, session.program, session.navigator.shown(), kernel)) wantedTab_ = "explain";
+    };
+    connect(explain_, &QAction::triggered, this, [this, offer] { offer(selectedKernel()); });
+    connect(&timeline.view(), &TimelineView::explainWanted, this, offer);
     connect(&results_, &models::ResultsModel::viewStateChanged, this, &DetailsCard::refresh);
     connect(&results_.trace(), &models::TraceModel::tablesChanged, this, &DetailsCard::refresh);
     refresh();
@@ -97,8 +106,22 @@ TableView& DetailsCard::viewFor(const std::string& name) {
         view = new TableView;
         view->setObjectName(qt(name));
         stack_->addWidget(view);
+        connect(view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &DetailsCard::enableExplain);
     }
     return *view;
+}
+
+/// Returns the whole name of the program's kernel whose row is selected, or an empty string.
+std::string DetailsCard::selectedKernel() const {
+    const TableView* const view = tabs_.empty() ? nullptr : currentTable();
+    if (view == nullptr || !results_.trace().ofProgram() || view->table().name != "cuda_gpu_kern_sum") return "";
+    const std::vector<std::size_t> rows = view->selectedRows();
+    const auto* const name = rows.empty() ? nullptr : std::get_if<std::string>(&view->table().rows[rows.back()].back());
+    return name != nullptr ? *name : "";
+}
+
+void DetailsCard::enableExplain() {
+    explain_->setVisible(!selectedKernel().empty());
 }
 
 void DetailsCard::showTab(const std::string& name) {
@@ -177,6 +200,7 @@ void DetailsCard::showCurrentTab() {
         filter_->setText(tab.widget->property("filter").toString());
     }
     timeline_.setTable(currentTable());
+    enableExplain();
     filter_->setVisible(currentTable() != nullptr);
     for (int i = 0; i < options_->count(); ++i)
         options_->itemAt(i)->widget()->setVisible(options_->itemAt(i)->widget() == tab.option);

@@ -34,6 +34,8 @@ protected:
 
 private:
     void layOut();
+    std::string selectedKernel() const;
+    void enableExplain();
     void showRow(const std::string& table, const std::string& name);
     void refresh();
     void showSource(const lines::SourcePlace& place);
@@ -54,6 +56,7 @@ private:
     bool updating_ = false;
     std::map<std::string, TableView*> views_;
     DetailsContext context_;
+    QAction* explain_ = new QAction("E&xplain This Kernel…", this);
     std::vector<std::unique_ptr<DetailsPage>> pages_;
     std::vector<DetailsTab> tabs_;  ///< never empty
     std::string experiment_;        ///< the timeline's search is cleared when this changes

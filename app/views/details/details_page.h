@@ -75,6 +75,7 @@ public:
     EACH(makeJobPage)                 \
     EACH(makeSourcePage)              \
     EACH(makeTablesPage)              \
+    EACH(makeReadingsPage)            \
     EACH(makeNotesPage)
 
 #define WARPGLASS_DECLARE_PAGE(make) std::unique_ptr<DetailsPage> make(const DetailsContext& context);

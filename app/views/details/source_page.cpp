@@ -19,7 +19,9 @@ public:
         return {{.name = "source", .title = "Source", .widget = view_, .group = TabGroup::Why}};
     }
 
-    void goTo(const lines::SourcePlace& place) override { view_->goTo(place); }
+    void goTo(const lines::SourcePlace& place) override {
+        if (!results_.trace().ofProgram()) view_->goTo(place);
+    }
 
 private:
     models::ResultsModel& results_;

@@ -10,6 +10,7 @@
 
 #include "app/qt_strings.h"
 #include "app/views/common/code_view.h"
+#include "app/views/program/capture_fields.h"
 
 namespace warpglass::views {
 
@@ -21,7 +22,8 @@ ProgramFields::ProgramFields(models::ProgramRun& program) : program_(program) {
     auto* const browse = new QAction("Choose a folder…", this);
     connect(browse, &QAction::triggered, this, [this] {
         const QString folder = QFileDialog::getExistingDirectory(this, "Run the Program In", folder_->text());
-        if (!folder.isEmpty()) program_.setForm({command_->text(), folder, environment_->text()});
+        if (!folder.isEmpty())
+            program_.setForm({command_->text(), folder, environment_->text(), program_.form().capture});
     });
     column->insertWidget(column->indexOf(folder_) + 1, makeButton(browse, "link"));
 
@@ -32,6 +34,8 @@ ProgramFields::ProgramFields(models::ProgramRun& program) : program_(program) {
         label->setContentsMargins(4, 6, 0, 0);
         column->addWidget(label);
     }
+    column->addWidget(makeLabel("WHAT TO RECORD", "section"));
+    column->addWidget(new CaptureFields(program));
     connect(&program, &models::ProgramRun::formChanged, this, &ProgramFields::refresh);
     refresh();
 }
@@ -43,8 +47,9 @@ QLineEdit* ProgramFields::addField(const char* name, const QString& label, const
     field->setPlaceholderText(example);
     layout()->addWidget(makeLabel(label, "section"));
     layout()->addWidget(field);
-    connect(field, &QLineEdit::textEdited, this,
-            [this] { program_.setForm({command_->text(), folder_->text(), environment_->text()}); });
+    connect(field, &QLineEdit::textEdited, this, [this] {
+        program_.setForm({command_->text(), folder_->text(), environment_->text(), program_.form().capture});
+    });
     connect(field, &QLineEdit::returnPressed, &program_, &models::ProgramRun::start);
     return field;
 }

@@ -72,9 +72,10 @@ void FindingsView::refresh() {
     for (std::size_t i = 0; report_ && i < report_->found.size(); ++i) {
         const findings::Finding& finding = report_->found[i];
         html += QString(findingRow)
-                    .arg(qt(readableTime(report_->perStepNs(finding.atStakeNs))), theme.muted.name(),
-                         escaped(finding.title), QString::number(i), theme.accent.name(), escaped(finding.evidence),
-                         theme.good.name(), escaped(finding.fix), report_->steps > 0 ? "per step" : "at stake");
+                    .arg(finding.atStakeNs > 0 ? qt(readableTime(report_->perStepNs(finding.atStakeNs))) : "No time",
+                         theme.muted.name(), escaped(finding.title), QString::number(i), theme.accent.name(),
+                         escaped(finding.evidence), theme.good.name(), escaped(finding.fix),
+                         report_->steps > 0 && finding.atStakeNs > 0 ? "per step" : "at stake");
     }
     html += QString("</table><p align='center' style='color:%1'>%2</p>")
                 .arg(theme.muted.name(), report_ ? escaped(report_->note) : "Looking…");

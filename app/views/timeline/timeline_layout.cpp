@@ -25,17 +25,68 @@ void TimelineLayout::setChart(analysis::TimelineChart chart) {
     for (const timeline::TimelineLine& line : lines_) {
         if (!line.label.empty()) labelWidth_ = std::max(labelWidth_, metrics.horizontalAdvance(qt(line.label)));
     }
+    gaugesByProcess_.clear();
+    const timeline::Gauges& all = timeline().gauges();
+    const bool severalDevices = std::ranges::any_of(all, [](const auto& gauge) { return gauge.first.device > 0; });
+    for (const auto& [id, gauge] : all) {
+        // Libraries pin a few bytes for themselves, which is not worth a lane.
+        constexpr double leastBytes = 1 << 20;
+        if (id.kind > timeline::GaugeKind::DeviceMemory && gauge.peak() < leastBytes) continue;
+        const GaugeLine& line =
+            gaugesByProcess_[id.process].emplace_back(GaugeLine{id, gaugeLabel(id, severalDevices)});
+        labelWidth_ = std::max(labelWidth_, metrics.horizontalAdvance(qt(line.label)));
+    }
     labelWidth_ += gap;
+
+    pausesByProcess_.clear();
+    for (const StoredBatch& batch : timeline().trace().batches) {
+        for (const Pause& pause : batch.summary().pauses) pausesByProcess_[pause.process].push_back(pause);
+    }
+}
+
+const std::vector<Pause>& TimelineLayout::pausesOf(std::size_t line) const {
+    static const std::vector<Pause> none;
+    const auto found = pausesByProcess_.find(timeline().tracks()[lines_[line].track].id.lane.process);
+    return found != pausesByProcess_.end() ? found->second : none;
 }
 
 void TimelineLayout::setArea(QRect area, int leastLineHeight, int maxLineHeight) {
+    constexpr int leastGaugeHeight = 15;
+    constexpr int maxGaugeHeight = 30;
     area_ = area;
+    gaugeRows_ = 0;
+    for (const auto& [process, lines] : gaugesByProcess_)
+        gaugeRows_ = std::max(gaugeRows_, static_cast<int>(lines.size()));
+    const int room = std::max(area.height() - rulerHeight, 0);
+    gaugeHeight_ =
+        std::clamp(room / std::max(gaugeRows_ + static_cast<int>(lines_.size()), 1), leastGaugeHeight, maxGaugeHeight);
+    gaugeRows_ = std::min(gaugeRows_, room / 2 / gaugeHeight_);
     const int count = std::max(static_cast<int>(lines_.size()), 1);
     lineHeight_ = std::clamp(lanes().height() / count, leastLineHeight, maxLineHeight);
 }
 
 QRect TimelineLayout::lanes() const {
-    return area_.adjusted(std::min(labelWidth_, area_.width() / 2), rulerHeight, 0, 0);
+    return area_.adjusted(std::min(labelWidth_, area_.width() / 2), rulerHeight + gaugeRows_ * gaugeHeight_, 0, 0);
+}
+
+std::span<const TimelineLayout::GaugeLine> TimelineLayout::gauges() const {
+    auto found = gaugesByProcess_.end();
+    for (std::size_t line = pinnedCount_ + scroll_;
+         line < lines_.size() && found == gaugesByProcess_.end() && gaugeRows_ > 0; ++line)
+        found = gaugesByProcess_.find(timeline().tracks()[lines_[line].track].id.lane.process);
+    if (found == gaugesByProcess_.end()) return {};
+    return std::span(found->second).first(std::min<std::size_t>(found->second.size(), gaugeRows_));
+}
+
+QRect TimelineLayout::gaugeRect(std::size_t index) const {
+    return {lanes().left(), area_.top() + rulerHeight + static_cast<int>(index) * gaugeHeight_, lanes().width(),
+            gaugeHeight_};
+}
+
+const TimelineLayout::GaugeLine* TimelineLayout::gaugeAt(double y) const {
+    const std::span<const GaugeLine> shown = gauges();
+    const double index = (y - area_.top() - rulerHeight) / std::max(gaugeHeight_, 1);
+    return index >= 0 && index < static_cast<double>(shown.size()) ? &shown[static_cast<std::size_t>(index)] : nullptr;
 }
 
 timeline::TimeScale TimelineLayout::scale() const {

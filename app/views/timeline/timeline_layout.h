@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <QRectF>
@@ -10,7 +12,8 @@
 
 namespace warpglass::views {
 
-/// Where the parts of a timeline lie: the ruler above, the labels to the left, and the lanes in the rest.
+/// Where the parts of a timeline lie: the ruler and the gauges above, the labels to the left, and the lanes in the
+/// rest.
 class TimelineLayout {
 public:
     static constexpr int rulerHeight = 18;
@@ -18,6 +21,11 @@ public:
     struct Hit {
         std::size_t line = 0;
         timeline::Block block;
+    };
+
+    struct GaugeLine {
+        timeline::GaugeId id;
+        std::string label;
     };
 
     void setChart(analysis::TimelineChart chart);
@@ -30,6 +38,13 @@ public:
     const analysis::TimelineChart& chart() const { return chart_; }
     const timeline::Timeline& timeline() const { return *chart_.timeline; }
     const std::vector<timeline::TimelineLine>& lines() const { return lines_; }
+
+    /// Returns the gauges of the first process in sight that has any, as many as have room.
+    std::span<const GaugeLine> gauges() const;
+    QRect gaugeRect(std::size_t index) const;
+    const GaugeLine* gaugeAt(double y) const;
+
+    const std::vector<Pause>& pausesOf(std::size_t line) const;
 
     QRect area() const { return area_; }
     QRect lanes() const;
@@ -57,6 +72,10 @@ public:
 private:
     analysis::TimelineChart chart_{std::make_shared<timeline::Timeline>()};
     std::vector<timeline::TimelineLine> lines_;
+    std::map<std::uint32_t, std::vector<GaugeLine>> gaugesByProcess_;
+    std::map<std::uint32_t, std::vector<Pause>> pausesByProcess_;
+    int gaugeRows_ = 0;
+    int gaugeHeight_ = 0;
     int labelWidth_ = 0;
     QRect area_;
     int lineHeight_ = 1;

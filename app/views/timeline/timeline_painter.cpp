@@ -7,6 +7,7 @@
 #include <QPainterPath>
 
 #include "app/qt_strings.h"
+#include "app/views/timeline/gauge_painter.h"
 
 namespace warpglass::views {
 namespace {
@@ -144,8 +145,10 @@ void TimelinePainter::paint(QPainter& painter, const TimelineLayout& layout, con
     painter.setFont(font_);
     painter.setRenderHint(QPainter::Antialiasing, false);
     paintRuler(frame);
+    paintGauges(painter, layout, theme);
     paintLabels(frame);
     painter.setClipRect(lanes);
+    paintPauses(painter, layout, theme);
     const bool rounded = hits.size() <= maxRounded;
     painter.setRenderHint(QPainter::Antialiasing, rounded);
     std::span<const timeline::BlockSlice> slicesLeft = slices;
@@ -166,7 +169,7 @@ void TimelinePainter::paint(QPainter& painter, const TimelineLayout& layout, con
     }
 
     painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.setClipRect(lanes.adjusted(0, -TimelineLayout::rulerHeight, 0, 0));
+    painter.setClipRect(lanes.adjusted(0, layout.area().top() - lanes.top(), 0, 0));
     if (const auto& span = layout.chart().spotlight) paintBand(painter, layout, *span, theme.warning, frame.bottom);
     if (const auto& span = layout.chart().range) paintBand(painter, layout, *span, theme.accent, frame.bottom);
     painter.restore();
@@ -187,7 +190,7 @@ void TimelinePainter::paintRuler(const Frame& frame) {
 
 void TimelinePainter::paintLabels(const Frame& frame) {
     const auto& [painter, layout, theme, bottom] = frame;
-    const QRect area = layout.area().adjusted(0, TimelineLayout::rulerHeight, 0, 0);
+    const QRect area = layout.area().adjusted(0, layout.lanes().top() - layout.area().top(), 0, 0);
     painter.setClipRect(area);
     int freeFrom = std::numeric_limits<int>::min();
     std::optional<std::size_t> labelled;

@@ -10,6 +10,7 @@
 #include <QWheelEvent>
 
 #include "app/qt_strings.h"
+#include "app/views/common/widgets.h"
 #include "app/views/timeline/lane_menu.h"
 #include "profiling/table/units.h"
 
@@ -214,6 +215,11 @@ bool TimelineView::viewportEvent(QEvent* event) {
     if (event->type() == QEvent::ContextMenu) {
         const auto* const request = static_cast<QContextMenuEvent*>(event);
         QMenu menu;
+        if (const std::string kernel = kernelAt(QPointF(request->pos()) / textScale()); !kernel.empty()) {
+            addCommand(menu, "explainEvent", "E&xplain This Kernel…", {},
+                       [this, kernel] { emit explainWanted(kernel); });
+            menu.addSeparator();
+        }
         fillLaneMenu(menu, *this, layout_.lineAt(request->y() / textScale()));
         menu.addSeparator();
         menu.addActions(actions());
@@ -221,6 +227,17 @@ bool TimelineView::viewportEvent(QEvent* event) {
         return true;
     }
     return QAbstractScrollArea::viewportEvent(event);
+}
+
+/// Empty unless the point is on one launch of a program's kernel.
+std::string TimelineView::kernelAt(QPointF point) const {
+    const std::optional<TimelineLayout::Hit> hit = layout_.hitAt(point);
+    if (!model_.ofProgram() || !hit || hit->block.isFolded()) return "";
+    const timeline::Timeline& timeline = layout_.timeline();
+    const timeline::EventRef& ref =
+        timeline[{layout_.lines()[hit->line].track, layout_.lines()[hit->line].row, hit->block.first}];
+    const Operation& operation = timeline.operationOf(ref);
+    return operation.kind == EventKind::Kernel ? timeline.batchOf(ref)[operation.name] : "";
 }
 
 void TimelineView::zoom(double factor) {
@@ -273,7 +290,7 @@ void TimelineView::mousePressEvent(QMouseEvent* event) {
         return;
     }
     const bool pans = event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier) ||
-                      pointOf(*event).y() < layout_.lanes().top();
+                      pointOf(*event).y() < TimelineLayout::rulerHeight;
     drag_ = {pointOf(*event).x(), layout_.scale(), pans};
 }
 
@@ -283,7 +300,7 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event) {
     if (draggedTrack_) return viewport()->setCursor(Qt::SizeVerCursor);
     if (!drag_) {
         showTooltip(event->globalPosition().toPoint());
-        viewport()->setCursor(pointer_->y() < layout_.lanes().top() ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        viewport()->setCursor(pointer_->y() < TimelineLayout::rulerHeight ? Qt::OpenHandCursor : Qt::ArrowCursor);
         return viewport()->update();
     }
     auto& [fromX, scale, pans, moved, range] = *drag_;
@@ -332,6 +349,10 @@ void TimelineView::showTooltip(QPoint onScreen) {
         text += hit->block.isFolded()                                   ? "\nDouble-click to zoom in"
                 : hit->block.category == timeline::EventCategory::Range ? "\nClick to sum the tables over it"
                                                                         : "";
+    } else if (const auto* const gauge = layout_.gaugeAt(pointer_->y())) {
+        const timeline::TimeSpan column{layout_.scale().timeAt(pointer_->x()),
+                                        layout_.scale().timeAt(pointer_->x() + 1)};
+        text = qt(timeline::gaugeDetails(gauge->id, layout_.timeline().gauges().at(gauge->id), column));
     } else if (line && pointer_->x() < layout_.lanes().left() && !layout_.lines()[*line].label.empty()) {
         text = qt(layout_.lines()[*line].label) + "\nDrag to move this lane. Right-click to pin or hide it";
     }

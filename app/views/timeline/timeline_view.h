@@ -52,6 +52,9 @@ public:
 signals:
     void viewChanged();
 
+    /// Emitted with the whole name of a program's kernel.
+    void explainWanted(const std::string& kernel);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void changeEvent(QEvent* event) override;
@@ -79,6 +82,7 @@ private:
     void scrollToSelected();
     void releaseLabel(QPointF point);
     void showTooltip(QPoint onScreen);
+    std::string kernelAt(QPointF point) const;
     void click(QPointF point);
     void zoom(double factor);
     void frameSelection();

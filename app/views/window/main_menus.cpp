@@ -89,8 +89,11 @@ void MainMenus::addRunMenu() {
     stop = addCommand(*menu, "stop", "&Stop", QKeySequence("Esc"), [this] { session_.runs.stop(); });
     menu->addSeparator();
     replay = addCommand(*menu, "replay", "Rep&lay", QKeySequence("Ctrl+L"), [this] { session_.runs.startReplay(); });
-    pause = addCommand(*menu, "pause", "&Pause or Resume Replay", QKeySequence("Ctrl+P"),
-                       [&player] { player.setPaused(!player.paused()); });
+    pause =
+        addCommand(*menu, "pause", "&Pause or Resume", QKeySequence("Ctrl+P"), [&player, &program = session_.program] {
+            program.running() ? program.setPaused(!program.paused()) : player.setPaused(!player.paused());
+        });
+    connect(&session_.program, &models::ProgramRun::pausedChanged, this, &MainMenus::refresh);
     nextPoint =
         addCommand(*menu, "nextPoint", "&Next Point", QKeySequence("Ctrl+N"), [&player] { player.nextPoint(); });
     skip = addCommand(*menu, "skip", "S&kip to the End", QKeySequence("Ctrl+K"), [&player] { player.skipToEnd(); });
@@ -162,8 +165,11 @@ void MainMenus::refresh() {
     stop->setEnabled(runs.canStop());
     replay->setVisible(!player.active() && session_.navigator.shown().isExperiment());
     replay->setEnabled(!runs.running() && session_.navigator.experimentRun() != nullptr);
-    describe(pause, player.paused() ? "Resume" : "Pause", "Pause or resume the replay");
-    for (QAction* action : {pause, nextPoint, skip}) action->setVisible(player.active());
+    const bool profiling = session_.program.running();
+    describe(pause, (profiling ? session_.program.paused() : player.paused()) ? "Resume" : "Pause",
+             profiling ? "Pause or resume the recording. The program runs on" : "Pause or resume the replay");
+    pause->setVisible(profiling || player.active());
+    for (QAction* action : {nextPoint, skip}) action->setVisible(player.active());
 }
 
 }  // namespace warpglass::views

@@ -5,8 +5,13 @@
 #include <dlfcn.h>
 #include <sys/wait.h>
 
+#include <fmt/ranges.h>
+
 #include "app/protocol/child_link.h"
 #include "app/recording/storage_paths.h"
+#include "profiling/formats/ncu/derived_counters.h"
+#include "profiling/inject/capture_variables.h"
+#include "profiling/inject/kernel_pattern.h"
 #include "profiling/inject/protocol.h"
 #include "support/clock.h"
 #include "support/posix/spawn.h"
@@ -27,6 +32,22 @@ std::int64_t clockOriginNs() {
     return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count() - nowNs();
 }
 
+void checkCapture(const CaptureOptions& options) {
+    constexpr double maxSeconds = 1e7;
+    constexpr int maxCount = 1000;
+    for (const auto& [name, seconds] :
+         {std::pair("delay", options.delaySeconds), {"duration", options.durationSeconds}}) {
+        if (!(seconds == 0 || (seconds >= 1e-3 && seconds <= maxSeconds)))
+            throw UserError("The {} must be between 0.001 and {:.0f} seconds", name, maxSeconds);
+    }
+    if (options.counters && options.gpuMetrics)
+        throw UserError("Counters and GPU metrics need the same hardware. Run the program once for each");
+    if (options.skip < 0) throw UserError("The number of launches to skip cannot be negative");
+    if (options.count < 1 || options.count > maxCount)
+        throw UserError("Between 1 and {} launches of each kernel can be counted", maxCount);
+    const inject::KernelPattern valid(options.kernel);
+}
+
 }  // namespace
 
 std::optional<Machine> describeForProfile(const std::function<bool()>& shouldContinue) {
@@ -44,7 +65,7 @@ std::optional<Machine> describeForProfile(const std::function<bool()>& shouldCon
 }
 
 ProfiledRun::ProfiledRun(const ProfileRequest& request, Streams streams, Machine machine, MessageSink sink)
-    : sink_(std::move(sink)), machine_(std::move(machine)), socket_(sink_), program_(injected(request), streams) {
+    : sink_(std::move(sink)), machine_(std::move(machine)), socket_(sink_), program_(prepared(request), streams) {
     const std::optional<int> rank = jobRank();
     send(ProgramHeader{timestamp(), quotedForShell(request.command), machine_, rank,
                        rank ? std::optional(clockOriginNs()) : std::nullopt});
@@ -54,7 +75,13 @@ ProfiledRun::ProfiledRun(const ProfileRequest& request, Streams streams, Machine
     }
 }
 
-ProfileRequest ProfiledRun::injected(ProfileRequest request) const {
+ProfileRequest ProfiledRun::prepared(ProfileRequest request) const {
+    checkCapture(request.capture);
+    socket_.setPaused(request.capture.paused);
+    for (const auto& [name, value] : inject::variablesFor(request.capture)) request.environment[name] = value;
+    if (request.capture.counters)
+        request.environment[inject::metricsVariable] =
+            fmt::format("{} ", fmt::join(formats::ncu::metricsToCount(), " "));
     request.environment[inject::socketVariable] = socket_.path();
     if (std::filesystem::exists(injectedLibrary())) {
         for (const char* name : {cudaVariable, "NVTX_INJECTION64_PATH"}) request.environment[name] = injectedLibrary();

@@ -21,6 +21,7 @@ public:
 
     bool programEnded() { return program_.status().has_value(); }
     void signal(int number) const { program_.signal(number); }
+    void setPaused(bool paused) const { socket_.setPaused(paused); }
 
     /// Asks the program and its traced processes to end, and kills them after a second.
     void stop();
@@ -29,7 +30,7 @@ public:
     RunEnd finish(Outcome outcome);
 
 private:
-    ProfileRequest injected(ProfileRequest request) const;
+    ProfileRequest prepared(ProfileRequest request) const;
     std::string whyNoCuda() const;
     void send(Message message) const;
 

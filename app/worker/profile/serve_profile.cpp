@@ -28,11 +28,13 @@ public:
 
 private:
     RunEnd run(const ProfileRequest& request) {
+        parent_.takePauseOrder();  // one that came too late for the previous program
         const std::optional<Machine> machine = describeForProfile([&] { return shouldContinue("starting"); });
         if (!machine) return {Outcome::Stopped};
         ProfiledRun profile(request, Streams::Captured, *machine,
                             [&](const Message& message, std::string_view frame) { pass(message, frame); });
         while (profile.advance(relay_.waitingBytes() < activityLimitBytes)) {
+            if (const std::optional<bool> paused = parent_.takePauseOrder()) profile.setPaused(*paused);
             if (shouldContinue(profile.programEnded() ? "waiting for its children" : "running")) continue;
             profile.stop();
             return profile.finish(Outcome::Stopped);

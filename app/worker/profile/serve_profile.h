@@ -4,7 +4,8 @@
 
 namespace warpglass::worker {
 
-/// The worker's side of a ProfileRequest. It answers with a recording and the program's output, and obeys Stop.
+/// The worker's side of a ProfileRequest. It answers with a recording and the program's output, and obeys Stop and
+/// SetPaused.
 void serveProfile(protocol::ParentChannel& parent, const ProfileRequest& request);
 
 }  // namespace warpglass::worker

@@ -7,6 +7,7 @@
 
 #include "profiling/table/units.h"
 #include "profiling/wire/activity_coding.h"
+#include "profiling/wire/launch_coding.h"
 #include "profiling/wire/packing.h"
 #include "support/posix/local_socket.h"
 #include "support/user_error.h"
@@ -85,6 +86,8 @@ void TraceSocket::feed(Process& process, std::string_view bytes) {
             break;
         case Signal::CudaStarted: cudaStarted_ = true; break;
         case Signal::Activity: passBatch(payload); break;
+        case Signal::Counters: pass(withFigures(wire::decodeLaunch(payload))); break;
+        case Signal::Instructions: pass(sources_.linesOf(wire::decodeInstructions(payload))); break;
         case Signal::GpuFault: gpuFaulted_ = true; [[fallthrough]];
         case Signal::Problem: notify(payload); break;
         case Signal::Goodbye: process.saidGoodbye = true; break;
@@ -101,9 +104,19 @@ void TraceSocket::passBatch(const std::string& payload) {
     sink_(std::move(batch), wire::encodeFrame(batchFrameType, payload));
 }
 
+void TraceSocket::pass(Message message) {
+    const std::string frame = encode(message);
+    sink_(std::move(message), frame);
+}
+
+void TraceSocket::setPaused(bool paused) const {
+    if (paused) FileHandle::open(inject::pauseFlagPath(path_), O_WRONLY | O_CREAT);
+    if (!paused) std::filesystem::remove(inject::pauseFlagPath(path_));
+}
+
 /// Every rank of a job has the same problem, and it is told once.
 void TraceSocket::notify(const std::string& text) {
-    if (notices_.insert(text).second) sink_(Notice{text}, encode(Notice{text}));
+    if (notices_.insert(text).second) pass(Notice{text});
 }
 
 void TraceSocket::signalAll(int number) const {

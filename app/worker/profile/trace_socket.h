@@ -7,6 +7,7 @@
 #include <set>
 
 #include "app/recording/messages.h"
+#include "app/worker/profile/kernel_profiles.h"
 #include "profiling/inject/protocol.h"
 #include "support/posix/files.h"
 
@@ -18,7 +19,7 @@ using MessageSink = std::function<void(Message, std::string_view frame)>;
 /// Where traced processes send their activity: a socket, in a folder that only this user can enter.
 class TraceSocket {
 public:
-    /// The sink gets batches and notices. Throws UserError.
+    /// The sink gets batches, counters, lines and notices. Throws UserError.
     explicit TraceSocket(MessageSink sink);
 
     const std::filesystem::path& path() const { return path_; }
@@ -34,6 +35,9 @@ public:
 
     /// Signals every connected process, even one that has left the program's process group.
     void signalAll(int number) const;
+
+    /// The processes notice within 40 ms.
+    void setPaused(bool paused) const;
 
     bool cudaStarted() const { return cudaStarted_; }
     bool gpuFaulted() const { return gpuFaulted_; }
@@ -55,6 +59,7 @@ private:
     void feed(Process& process, std::string_view bytes);
     void finish(const Process& process);
     void passBatch(const std::string& payload);
+    void pass(Message message);
     void notify(const std::string& text);
 
     MessageSink sink_;
@@ -67,6 +72,7 @@ private:
     bool gpuFaulted_ = false;
     std::size_t cutOff_ = 0;
     Losses losses_;
+    ProgramSources sources_;
 };
 
 }  // namespace warpglass::worker

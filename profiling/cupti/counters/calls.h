@@ -46,8 +46,13 @@ inline std::uint32_t currentDevice() {
     return static_cast<std::uint32_t>(device);
 }
 
-inline const char* chipName() {
-    return CALL(cuptiDeviceGetChipName, CUpti_Device_GetChipName_Params, .deviceIndex = currentDevice()).pChipName;
+/// Waits for the calling thread's context. False if its work has failed.
+inline bool synchronize() {
+    return reinterpret_cast<CUresult (*)()>(driverFunction("cuCtxSynchronize"))() == CUDA_SUCCESS;
+}
+
+inline const char* chipName(std::uint32_t device = currentDevice()) {
+    return CALL(cuptiDeviceGetChipName, CUpti_Device_GetChipName_Params, .deviceIndex = device).pChipName;
 }
 
 }  // namespace warpglass::cupti

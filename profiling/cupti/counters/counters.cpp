@@ -10,7 +10,7 @@ namespace warpglass::cupti {
 
 class Counters::Session {
 public:
-    explicit Session(const std::vector<std::string>& metrics) : profiler_(metrics) {}
+    explicit Session(const std::vector<std::string>& metrics) : profiler_(metricsOfThisGpu(metrics)) {}
 
     /// Runs the region once, to learn its kernels. That also loads them.
     RegionCounts survey(const Region& region, std::size_t maxLaunches) {
@@ -29,9 +29,9 @@ public:
     /// Fills in the values of the chosen regions. The profiler counts launches until it is full, so only the last may
     /// be partial.
     void fill(std::span<const Region> regions, std::span<RegionCounts> counts, const std::vector<std::size_t>& chosen) {
-        std::vector<RegionCounts::Launch*> launches;
+        std::vector<CountedLaunch*> launches;
         for (const std::size_t i : chosen) {
-            for (RegionCounts::Launch& launch : counts[i].launches) launches.push_back(&launch);
+            for (CountedLaunch& launch : counts[i].launches) launches.push_back(&launch);
         }
         if (launches.empty()) return;
         const auto rewind = [&] {

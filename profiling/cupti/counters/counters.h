@@ -2,11 +2,12 @@
 
 #include <cstddef>
 #include <functional>
-#include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "profiling/trace/counted_launch.h"
 
 namespace warpglass::cupti {
 
@@ -18,12 +19,7 @@ struct Region {
 };
 
 struct RegionCounts {
-    struct Launch {
-        std::string kernel;
-        std::map<std::string, double> values;
-    };
-
-    std::vector<Launch> launches;
+    std::vector<CountedLaunch> launches;
     bool partial = false;
     bool inGraph = false;  ///< the region launches a CUDA graph, whose kernels are not counted
 };

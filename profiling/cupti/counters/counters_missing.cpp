@@ -2,6 +2,8 @@
 
 #include "profiling/cupti/collector.h"
 #include "profiling/cupti/counters/counters.h"
+#include "profiling/cupti/counters/gpu_sampler.h"
+#include "profiling/cupti/counters/launch_profiler.h"
 #include "profiling/cupti/counters/line_profiler.h"
 
 namespace warpglass::cupti {
@@ -17,6 +19,7 @@ namespace {
 }  // namespace
 
 class Counters::Session {};
+class GpuSampler::Session {};
 class LineProfiler::Session {};
 
 Counters::Counters(const std::vector<std::string>& /*metrics*/) {
@@ -27,6 +30,21 @@ Counters::~Counters() = default;
 
 std::vector<RegionCounts> Counters::count(std::span<const Region> /*regions*/, std::size_t /*maxLaunches*/) {
     return {};
+}
+
+GpuSampler::GpuSampler() {
+    refuse();
+}
+
+GpuSampler::~GpuSampler() = default;
+
+bool GpuSampler::take(std::vector<GpuSample>* /*samples*/) {
+    return false;
+}
+
+void profileLaunches(std::vector<std::string> /*metrics*/,
+                     LaunchClient& /*client*/) {  // NOLINT(performance-unnecessary-value-param): as declared
+    refuse();
 }
 
 LineProfiler::LineProfiler() {

@@ -1,52 +1,15 @@
 #include "profiling/cupti/counters/line_profiler.h"
 
-#include <algorithm>
-#include <cmath>
-#include <list>
-#include <mutex>
-#include <optional>
-#include <utility>
-
-#include <cupti_callbacks.h>
-
-#include "profiling/cupti/counters/calls.h"
-#include "profiling/cupti/counters/pc_sampler.h"
-#include "profiling/cupti/counters/sass_counter.h"
-#include "profiling/cupti/decoder.h"
-#include "support/clock.h"
+#include "profiling/cupti/counters/instruction_profiler.h"
+#include "profiling/cupti/library.h"
 
 namespace warpglass::cupti {
-namespace {
 
-/// Returns the region's time. A first run loads its kernels, and so is repeated unless it is long.
-double warmUp(const Region& region) {
-    constexpr double longSeconds = 0.3;
-    double seconds = 0;
-    for (int run = 0; run < 2 && seconds < longSeconds; ++run) {
-        region.rewind();
-        const std::int64_t startNs = nowNs();
-        region.run();
-        seconds = secondsSince(startNs);
-    }
-    return seconds;
-}
-
-/// Gives a large GPU at most about two million samples per run. There are few periods, since changing it is slow.
-/// With a shorter one, the hardware drops samples, and not evenly.
-std::uint32_t periodFor(double seconds) {
-    std::uint32_t period = 8;
-    for (double longest = 2e-3; seconds > longest && period < 26; longest *= 16) period += 4;
-    return period;
-}
-
-}  // namespace
-
-class LineProfiler::Session {
+class LineProfiler::Session : public InstructionProfiler {
 public:
     Session() {
         const auto callback = [](void* self, CUpti_CallbackDomain, CUpti_CallbackId, const void* data) noexcept {
-            const void* const module = static_cast<const CUpti_ResourceData*>(data)->resourceDescriptor;
-            static_cast<Session*>(self)->addModule(*static_cast<const CUpti_ModuleResourceData*>(module));
+            static_cast<Session*>(self)->addModule(data);
         };
         const Library& cupti = Library::get();
         cupti.check(cupti.cuptiSubscribe(&subscriber_, callback, this), Use::Counters);
@@ -57,63 +20,8 @@ public:
     Session& operator=(const Session&) = delete;
     ~Session() { Library::get().cuptiUnsubscribe(subscriber_); }
 
-    std::vector<lines::InstructionProfile> locate(std::vector<InstructionRecord> records) {
-        const std::scoped_lock guard(lock_);
-        findChecksums();
-        std::map<std::string, std::string> names;
-        std::vector<lines::InstructionProfile> located;
-        for (InstructionRecord& record : records) {
-            const lines::LineTable* const table = tableOf(record);
-            const std::string& kernel = table != nullptr ? table->kernelOf(record.function) : record.function;
-            const auto [name, isNew] = names.try_emplace(kernel);
-            if (isNew) name->second = demangled(kernel.c_str());
-            located.push_back(
-                {name->second, table == nullptr || table->usesSharedMemory(record.function),
-                 table != nullptr ? table->placesOf(record.function, record.offset) : std::vector<lines::SourcePlace>(),
-                 std::move(record.stalls), record.execution});
-        }
-        return located;
-    }
-
-    std::optional<PcSampler> sampler;
-    std::optional<SassCounter> counter;
-
 private:
-    struct Module {
-        std::string cubin;  ///< until its checksum is known
-        std::uint32_t checksum = 0;
-        lines::LineTable table;
-    };
-
-    /// No function of CUPTI may be called here, since it holds its locks while it patches a module.
-    void addModule(const CUpti_ModuleResourceData& module) {
-        const std::string_view cubin(module.pCubin, module.cubinSize);
-        lines::LineTable table(cubin);
-        const std::scoped_lock guard(lock_);
-        if (!table.empty()) modules_.push_back({std::string(cubin), 0, std::move(table)});
-    }
-
-    void findChecksums() {
-        for (Module& module : modules_) {
-            const std::string cubin = std::exchange(module.cubin, {});
-            if (cubin.empty()) continue;
-            const auto found = call(FIND(cuptiGetCubinCrc),
-                                    CUpti_GetCubinCrcParams{CUpti_GetCubinCrcParamsSize, cubin.size(), cubin.data()});
-            module.checksum = static_cast<std::uint32_t>(found.cubinCrc);
-        }
-    }
-
-    /// Two variants may have kernels of one name, so the checksum decides.
-    const lines::LineTable* tableOf(const InstructionRecord& record) const {
-        for (const Module& module : modules_) {
-            if (module.checksum == record.cubin && module.table.has(record.function)) return &module.table;
-        }
-        return nullptr;
-    }
-
     CUpti_SubscriberHandle subscriber_ = nullptr;
-    std::mutex lock_;  ///< any thread may load a module
-    std::list<Module> modules_;
 };
 
 LineProfiler::LineProfiler() : session_(std::make_unique<Session>()) {}
@@ -121,35 +29,11 @@ LineProfiler::LineProfiler() : session_(std::make_unique<Session>()) {}
 LineProfiler::~LineProfiler() = default;
 
 std::vector<lines::InstructionProfile> LineProfiler::sample(const Region& region) {
-    constexpr std::int64_t enoughSamples = 20'000;  // of each kernel
-    constexpr int maxRuns = 16;
-    constexpr double maxSeconds = 0.2;
-    const std::uint32_t period = periodFor(warmUp(region));
-    std::optional<PcSampler>& sampler = session_->sampler;
-    if (!sampler || sampler->period() != period) sampler.emplace(period);
-
-    std::vector<InstructionRecord> records;
-    std::map<std::string, std::int64_t> samples;
-    const auto hasFew = [](const auto& kernel) { return kernel.second < enoughSamples; };
-    const std::int64_t startNs = nowNs();
-    for (int run = 0; run < maxRuns && (samples.empty() || std::ranges::any_of(samples, hasFew)) &&
-                      secondsSince(startNs) < maxSeconds;
-         ++run) {
-        region.rewind();
-        region.prepareCache();
-        for (InstructionRecord& record : sampler->sample(region.run)) {
-            samples[record.function] += lines::samplesIn(record.stalls);
-            records.push_back(std::move(record));
-        }
-    }
-    return session_->locate(std::move(records));
+    return session_->sample(region);
 }
 
 std::vector<lines::InstructionProfile> LineProfiler::count(const Region& region) {
-    warmUp(region);
-    if (!session_->counter) session_->counter.emplace();
-    region.rewind();
-    return session_->locate(session_->counter->count(region.run));
+    return session_->count(region);
 }
 
 }  // namespace warpglass::cupti

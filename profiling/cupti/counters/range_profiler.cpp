@@ -4,22 +4,20 @@
 #include "profiling/cupti/counters/calls.h"
 
 namespace warpglass::cupti {
-namespace {
 
-MetricSet scheduleForThisGpu(const std::vector<std::string>& metrics) {
+std::shared_ptr<const MetricSet> metricsOfThisGpu(const std::vector<std::string>& names) {
     CALL(cuptiProfilerInitialize, CUpti_Profiler_Initialize_Params);
     auto asked = CALL(cuptiProfilerGetCounterAvailability, CUpti_Profiler_GetCounterAvailability_Params);
     std::vector<std::uint8_t> availability(asked.counterAvailabilityImageSize);
     asked.pCounterAvailabilityImage = availability.data();
     call(FIND(cuptiProfilerGetCounterAvailability), asked);
 
-    return {metrics, chipName(), availability.data()};
+    return std::make_shared<const MetricSet>(names, chipName(), availability.data());
 }
 
-}  // namespace
-
-MetricSet::MetricSet(std::vector<std::string> names, const char* chip, const std::uint8_t* availability)
-    : names_(std::move(names)) {
+MetricSet::MetricSet(std::vector<std::string> names, const char* chip, const std::uint8_t* availability,
+                     CUpti_ProfilerType type)
+    : names_(std::move(names)), type_(type) {
     try {
         configure(chip, availability);
     } catch (const Unavailable&) {
@@ -27,7 +25,7 @@ MetricSet::MetricSet(std::vector<std::string> names, const char* chip, const std
         if (names_.size() == 1) throw;
         std::erase_if(names_, [&](const std::string& name) {
             try {
-                return MetricSet({name}, chip, availability).schedule().empty();
+                return MetricSet({name}, chip, availability, type).schedule().empty();
             } catch (const Unavailable&) {
                 return true;
             }
@@ -38,9 +36,8 @@ MetricSet::MetricSet(std::vector<std::string> names, const char* chip, const std
 }
 
 void MetricSet::configure(const char* chip, const std::uint8_t* availability) {
-    const auto made = CALL(cuptiProfilerHostInitialize, CUpti_Profiler_Host_Initialize_Params,
-                           .profilerType = CUPTI_PROFILER_TYPE_RANGE_PROFILER, .pChipName = chip,
-                           .pCounterAvailabilityImage = availability);
+    const auto made = CALL(cuptiProfilerHostInitialize, CUpti_Profiler_Host_Initialize_Params, .profilerType = type_,
+                           .pChipName = chip, .pCounterAvailabilityImage = availability);
     host_.reset(made.pHostObject, [end = FIND(cuptiProfilerHostDeinitialize)](CUpti_Profiler_Host_Object* host) {
         auto parameters = PARAMETERS(CUpti_Profiler_Host_Deinitialize_Params, .pHostObject = host);
         end(&parameters);
@@ -75,7 +72,7 @@ std::map<std::string, double> MetricSet::evaluate(const std::vector<std::uint8_t
     return byName;
 }
 
-RangeProfiler::RangeProfiler(const std::vector<std::string>& metrics) : metrics_(scheduleForThisGpu(metrics)) {
+RangeProfiler::RangeProfiler(std::shared_ptr<const MetricSet> metrics) : metrics_(std::move(metrics)) {
     const auto enabled = CALL(cuptiRangeProfilerEnable, CUpti_RangeProfiler_Enable_Params, .ctx = currentContext());
     profiler_.reset(enabled.pRangeProfilerObject,
                     [disable = FIND(cuptiRangeProfilerDisable)](CUpti_RangeProfiler_Object* profiler) {
@@ -85,26 +82,37 @@ RangeProfiler::RangeProfiler(const std::vector<std::string>& metrics) : metrics_
                     });
 }
 
-std::vector<std::uint8_t> RangeProfiler::emptyCounts(std::size_t launches) const {
-    std::vector<const char*> names = metrics_.names();
-    std::vector<std::uint8_t> counts(
+void RangeProfiler::configure(std::size_t launches, CUpti_ProfilerReplayMode mode) {
+    std::vector<const char*> names = metrics_->names();
+    counts_.assign(
         CALL(cuptiRangeProfilerGetCounterDataSize, CUpti_RangeProfiler_GetCounterDataSize_Params,
              .pRangeProfilerObject = profiler_.get(), .pMetricNames = names.data(), .numMetrics = names.size(),
              .maxNumOfRanges = launches, .maxNumRangeTreeNodes = static_cast<std::uint32_t>(launches))
-            .counterDataSize);
+            .counterDataSize,
+        0);
     CALL(cuptiRangeProfilerCounterDataImageInitialize, CUpti_RangeProfiler_CounterDataImage_Initialize_Params,
-         .pRangeProfilerObject = profiler_.get(), .counterDataSize = counts.size(), .pCounterData = counts.data());
-    return counts;
+         .pRangeProfilerObject = profiler_.get(), .counterDataSize = counts_.size(), .pCounterData = counts_.data());
+    CALL(cuptiRangeProfilerSetConfig, CUpti_RangeProfiler_SetConfig_Params, .pRangeProfilerObject = profiler_.get(),
+         .configSize = metrics_->schedule().size(), .pConfig = metrics_->schedule().data(),
+         .counterDataImageSize = counts_.size(), .pCounterDataImage = counts_.data(), .range = CUPTI_AutoRange,
+         .replayMode = mode, .maxRangesPerPass = launches, .numNestingLevels = 1, .minNestingLevel = 1,
+         .targetNestingLevel = 1);
+}
+
+void RangeProfiler::beginKernelReplay() {
+    configure(1, CUPTI_KernelReplay);
+    CALL(cuptiRangeProfilerStart, CUpti_RangeProfiler_Start_Params, .pRangeProfilerObject = profiler_.get());
+}
+
+std::map<std::string, double> RangeProfiler::endKernelReplay() {
+    CALL(cuptiRangeProfilerStop, CUpti_RangeProfiler_Stop_Params, .pRangeProfilerObject = profiler_.get());
+    CALL(cuptiRangeProfilerDecodeData, CUpti_RangeProfiler_DecodeData_Params, .pRangeProfilerObject = profiler_.get());
+    return metrics_->evaluate(counts_, 0);
 }
 
 std::vector<std::map<std::string, double>> RangeProfiler::replay(const Region& region, std::size_t launches) {
     CUpti_RangeProfiler_Object* const profiler = profiler_.get();
-    std::vector<std::uint8_t> counts = emptyCounts(launches);
-    CALL(cuptiRangeProfilerSetConfig, CUpti_RangeProfiler_SetConfig_Params, .pRangeProfilerObject = profiler,
-         .configSize = metrics_.schedule().size(), .pConfig = metrics_.schedule().data(),
-         .counterDataImageSize = counts.size(), .pCounterDataImage = counts.data(), .range = CUPTI_AutoRange,
-         .replayMode = CUPTI_UserReplay, .maxRangesPerPass = launches, .numNestingLevels = 1, .minNestingLevel = 1,
-         .targetNestingLevel = 1);
+    configure(launches, CUPTI_UserReplay);
     for (bool done = false; !done;) {
         region.rewind();
         CALL(cuptiRangeProfilerStart, CUpti_RangeProfiler_Start_Params, .pRangeProfilerObject = profiler);
@@ -116,7 +124,7 @@ std::vector<std::map<std::string, double>> RangeProfiler::replay(const Region& r
 
     std::vector<std::map<std::string, double>> values;
     values.reserve(launches);
-    for (std::size_t launch = 0; launch < launches; ++launch) values.push_back(metrics_.evaluate(counts, launch));
+    for (std::size_t launch = 0; launch < launches; ++launch) values.push_back(metrics_->evaluate(counts_, launch));
     return values;
 }
 

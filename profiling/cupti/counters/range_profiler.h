@@ -20,7 +20,8 @@ class MetricSet {
 public:
     /// `availability` is the driver's list of what may be counted, or null for all that the chip has. Metrics that
     /// are not there are left out, as DRAM's are on a Jetson, unless none is left.
-    MetricSet(std::vector<std::string> names, const char* chip, const std::uint8_t* availability);
+    MetricSet(std::vector<std::string> names, const char* chip, const std::uint8_t* availability,
+              CUpti_ProfilerType type = CUPTI_PROFILER_TYPE_RANGE_PROFILER);
     MetricSet(const MetricSet&) = delete;
     MetricSet& operator=(const MetricSet&) = delete;
 
@@ -34,23 +35,32 @@ private:
     void configure(const char* chip, const std::uint8_t* availability);
 
     std::vector<std::string> names_;
+    CUpti_ProfilerType type_;
     std::shared_ptr<CUpti_Profiler_Host_Object> host_;
     std::vector<std::uint8_t> schedule_;
 };
+
+/// Schedules the metrics for the Range Profiler on the calling thread's GPU. Throws Unavailable.
+std::shared_ptr<const MetricSet> metricsOfThisGpu(const std::vector<std::string>& names);
 
 /// CUPTI's Range Profiler on the calling thread's context, with a range for each launch. Any method may throw
 /// Unavailable.
 class RangeProfiler {
 public:
-    explicit RangeProfiler(const std::vector<std::string>& metrics);
+    explicit RangeProfiler(std::shared_ptr<const MetricSet> metrics);
 
     /// Runs the region until every metric has been counted for its first `launches` launches.
     std::vector<std::map<std::string, double>> replay(const Region& region, std::size_t launches);
 
-private:
-    std::vector<std::uint8_t> emptyCounts(std::size_t launches) const;
+    /// Between these two, CUPTI itself repeats the one kernel that is launched, and restores its memory each time.
+    void beginKernelReplay();
+    std::map<std::string, double> endKernelReplay();
 
-    MetricSet metrics_;
+private:
+    void configure(std::size_t launches, CUpti_ProfilerReplayMode mode);
+
+    std::shared_ptr<const MetricSet> metrics_;
+    std::vector<std::uint8_t> counts_;
     std::shared_ptr<CUpti_RangeProfiler_Object> profiler_;
 };
 

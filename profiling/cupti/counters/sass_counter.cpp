@@ -10,7 +10,7 @@ namespace warpglass::cupti {
 
 #define FIELD(member) ([](lines::Execution& execution) -> std::int64_t& { return execution.member; })
 
-SassCounter::SassCounter() : context_(currentContext()) {
+SassCounter::SassCounter() {
     const std::map<std::string_view, Field> wanted{
         {"smsp__sass_inst_executed", FIELD(warpInstructions)},
         {"smsp__sass_thread_inst_executed", FIELD(threadInstructions)},
@@ -32,34 +32,31 @@ SassCounter::SassCounter() : context_(currentContext()) {
         if (found == wanted.end()) continue;
         fields_[metric.metricId] = found->second;
     }
-}
-
-std::vector<InstructionRecord> SassCounter::count(const std::function<void()>& run) const {
     std::vector<CUpti_SassMetrics_Config> chosen;
     chosen.reserve(fields_.size());
     for (const auto& [metric, field] : fields_) chosen.push_back({metric, CUPTI_SASS_METRICS_OUTPUT_GRANULARITY_GPU});
-    const auto device = currentDevice();
     CALL(cuptiSassMetricsSetConfig, CUpti_SassMetricsSetConfig_Params, .numOfMetricConfig = chosen.size(),
-         .pConfigs = chosen.data(), .deviceIndex = device);
-    const std::shared_ptr<void> configured(context_, [device, disable = FIND(cuptiSassMetricsDisable),
-                                                      unset = FIND(cuptiSassMetricsUnsetConfig)](CUcontext context) {
-        auto ofContext = PARAMETERS(CUpti_SassMetricsDisable_Params, .ctx = context);
-        disable(&ofContext);
-        auto ofDevice = PARAMETERS(CUpti_SassMetricsUnsetConfig_Params, .deviceIndex = device);
-        unset(&ofDevice);
+         .pConfigs = chosen.data(), .deviceIndex = currentDevice());
+}
+
+std::vector<InstructionRecord> SassCounter::count(const std::function<void()>& run) const {
+    CUcontext context = currentContext();
+    const std::shared_ptr<void> enabled(context, [disable = FIND(cuptiSassMetricsDisable)](CUcontext counted) {
+        auto parameters = PARAMETERS(CUpti_SassMetricsDisable_Params, .ctx = counted);
+        disable(&parameters);
     });
-    CALL(cuptiSassMetricsEnable, CUpti_SassMetricsEnable_Params, .ctx = context_, .enableLazyPatching = 1);
+    CALL(cuptiSassMetricsEnable, CUpti_SassMetricsEnable_Params, .ctx = context, .enableLazyPatching = 1);
     run();
 
     const auto size =
-        CALL(cuptiSassMetricsGetDataProperties, CUpti_SassMetricsGetDataProperties_Params, .ctx = context_);
+        CALL(cuptiSassMetricsGetDataProperties, CUpti_SassMetricsGetDataProperties_Params, .ctx = context);
     if (size.numOfPatchedInstructionRecords == 0) return {};
     const std::size_t valuesEach = size.numOfInstances * fields_.size();
     std::vector<CUpti_SassMetrics_Data> found(size.numOfPatchedInstructionRecords);
     std::vector<CUpti_SassMetrics_InstanceValue> values(found.size() * valuesEach);
     for (std::size_t i = 0; i < found.size(); ++i)
         found[i] = {.structSize = sizeof(CUpti_SassMetrics_Data), .pInstanceValues = &values[i * valuesEach]};
-    CALL(cuptiSassMetricsFlushData, CUpti_SassMetricsFlushData_Params, .ctx = context_,
+    CALL(cuptiSassMetricsFlushData, CUpti_SassMetricsFlushData_Params, .ctx = context,
          .numOfPatchedInstructionRecords = found.size(), .numOfInstances = size.numOfInstances,
          .pMetricsData = found.data());
 

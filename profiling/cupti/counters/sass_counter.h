@@ -14,6 +14,7 @@ namespace warpglass::cupti {
 /// CUPTI's SASS metrics on the calling thread's context. Any method may throw Unavailable. Internal to this folder.
 class SassCounter {
 public:
+    /// Make only one for each GPU in a process: CUPTI runs out of memory when it is configured again.
     SassCounter();
 
     /// `run` must wait for the GPU, and its kernels must be loaded.
@@ -22,7 +23,6 @@ public:
 private:
     using Field = std::int64_t& (*)(lines::Execution&);
 
-    CUcontext context_;
     std::map<std::uint64_t, Field> fields_;  ///< by the metrics' ids
 };
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "profiling/table/table.h"
+#include "profiling/trace/counted_launch.h"
 #include "profiling/trace/trace.h"
 
 namespace warpglass::formats {
@@ -20,21 +21,15 @@ struct ImportedGpu {
     int multiprocessors = 0;
 };
 
-/// A launch that a tool replayed to read its hardware counters.
-struct ImportedLaunch {
-    std::string kernel;
-    std::map<std::string, double> values;  ///< by the names in ncu/counter_names.h
-};
-
 /// What another tool's file holds: events, or else tables that the tool has summed already.
 struct Imported {
     std::string format;  ///< its name in the list of formats
     Trace trace;
-    std::vector<Table> tables;             ///< with the names and columns of our own reports
-    std::vector<ImportedLaunch> launches;  ///< if there are any, the only table lists them
-    std::vector<ImportedGpu> gpus;         ///< by the number of the device
-    std::string startedAt;                 ///< ISO 8601, UTC; empty if the file does not say
-    std::vector<std::string> notices;      ///< sentences with no full stop, about what an undamaged file leaves out
+    std::vector<Table> tables;            ///< with the names and columns of our own reports
+    std::vector<CountedLaunch> launches;  ///< by the names in trace/counter_names.h; the only table then lists them
+    std::vector<ImportedGpu> gpus;        ///< by the number of the device
+    std::string startedAt;                ///< ISO 8601, UTC; empty if the file does not say
+    std::vector<std::string> notices;     ///< sentences with no full stop, about what an undamaged file leaves out
 
     // These are set only for a damaged file.
     std::uint64_t skipped = 0;  ///< events or rows that could not be read

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "profiling/formats/ncu/counter_names.h"
+#include "profiling/trace/counter_names.h"
 
 namespace warpglass::formats::ncu {
 namespace {
@@ -30,7 +30,8 @@ const std::set<std::string, std::less<>>& plainFigures() {
         all.insert({metric::blocks, metric::threadsPerBlock, metric::registers, metric::multiprocessors,
                     metric::blocksByWarps, metric::blocksByCount, metric::blocksByRegisters, metric::blocksByShared,
                     metric::blocksByBarriers, metric::residentWarps, metric::theoreticalOccupancy, metric::clockHz,
-                    metric::tensorUse, metric::fp64Use, metric::loadBytesPerSector, metric::storeBytesPerSector});
+                    metric::tensorUse, metric::fp64Use, metric::loadBytesPerSector, metric::storeBytesPerSector,
+                    metric::localBytes, metric::sharedBytes});
         return all;
     }();
     return names;
@@ -157,6 +158,30 @@ bool isUseful(std::string_view metricName) {
     if (metricName.starts_with("sm__ops_path_tensor_src_")) return endsAsTotal("");
     if (metricName.starts_with("sm__ops_path_tensor_")) return metricName.ends_with("_off.sum.peak_sustained");
     return metricName.starts_with("sm") && endsAsTotal("_pred_on");
+}
+
+std::vector<std::string> metricsToCount() {
+    std::vector<std::string> names = metric::all();
+    names.insert(names.end(), {metric::clockHz, metric::tensorUse, metric::fp64Use, metric::loadBytesPerSector,
+                               metric::storeBytesPerSector, dramPerCycle, dramClock, smClock});
+    for (const char type : {'f', 'd', 'h'}) {
+        for (const char* const operation : {"add", "mul", "fma"})
+            names.push_back(fmt::format("smsp__sass_thread_inst_executed_op_{}{}_pred_on.sum", type, operation));
+        names.push_back(fmt::format("sm__sass_thread_inst_executed_op_{}fma_pred_on.sum.peak_sustained", type));
+    }
+    for (const auto& [units, source] : metric::tensorUnits) {
+        names.push_back(fmt::format("sm__ops_path_tensor_src_{}.sum", source));
+        names.push_back(names.back() + ".peak_sustained");
+        // Each generation has the peak of dense matrices under the name of its own instruction.
+        const std::string_view type = source;
+        const char letter = type == "int8" ? 'i' : 'h';
+        if (type == "fp64" || type.ends_with("_sparsity_off")) continue;
+        for (const std::string& instruction :
+             {std::string(), fmt::format("op_{}gmma_", letter), fmt::format("op_utc{}mma_", letter)})
+            names.push_back(
+                fmt::format("sm__ops_path_tensor_{}src_{}_sparsity_off.sum.peak_sustained", instruction, source));
+    }
+    return names;
 }
 
 Counters figuresFrom(const Counters& metrics) {

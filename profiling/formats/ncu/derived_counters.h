@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Nsight Compute's pages and sets each hold other metrics, from which the same figures follow.
 
@@ -24,6 +25,10 @@ inline constexpr auto idealWavefronts = "memory_l1_wavefronts_shared_ideal";
 
 /// Whether figuresFrom() has a use for the metric. A raw page has thousands of others.
 bool isUseful(std::string_view metricName);
+
+/// Returns the metrics to count of a program's launch, for all the figures but those of its shape. A GPU has only
+/// some of them.
+std::vector<std::string> metricsToCount();
 
 /// Returns those of the figures in counter_names.h that the metrics hold, or that follow from them.
 Counters figuresFrom(const Counters& metrics);

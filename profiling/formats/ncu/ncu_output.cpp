@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "profiling/formats/ncu/counter_names.h"
 #include "profiling/formats/ncu/printed_values.h"
 #include "profiling/formats/nsys_stats/lines.h"
+#include "profiling/trace/counter_names.h"
 #include "support/ascii.h"
 #include "support/find_by_name.h"
 #include "support/user_error.h"
@@ -65,25 +65,7 @@ void addGpu(std::vector<ImportedGpu>& gpus, const PrintedLaunch& launch, const C
         gpu.multiprocessors = static_cast<int>(count->second);
 }
 
-Table launchesTable(const std::vector<ImportedLaunch>& launches) {
-    Table table{"replayed_launches",
-                "Launches",
-                {{"launch", "Launch", Unit::Count},
-                 {"kernel", "Kernel", Unit::Symbol},
-                 {"blocks", "Blocks", Unit::Count},
-                 {"threads_per_block", "Threads", Unit::Count},
-                 {"replayed_ns", "Replayed time", Unit::Nanoseconds}}};
-    for (const ImportedLaunch& launch : launches) {
-        Row& row = table.rows.emplace_back(Row{std::int64_t{std::ssize(table.rows) + 1}, launch.kernel});
-        for (const char* const name : {metric::blocks, metric::threadsPerBlock, metric::durationNs}) {
-            const auto found = launch.values.find(name);
-            row.push_back(found == launch.values.end() ? Cell() : Cell(static_cast<std::int64_t>(found->second)));
-        }
-    }
-    return table;
-}
-
-bool hasMoreThanShape(const ImportedLaunch& launch) {
+bool hasMoreThanShape(const CountedLaunch& launch) {
     return launch.values.size() > launch.values.count(metric::blocks) + launch.values.count(metric::threadsPerBlock);
 }
 
@@ -99,6 +81,26 @@ bool hasMoreThanShape(const ImportedLaunch& launch) {
 }
 
 }  // namespace
+
+Table launchesTable(std::span<const CountedLaunch> launches) {
+    Table table{"replayed_launches",
+                "Launches",
+                {{"launch", "Launch", Unit::Count},
+                 {"kernel", "Kernel", Unit::Symbol},
+                 {"blocks", "Blocks", Unit::Count},
+                 {"threads_per_block", "Threads", Unit::Count},
+                 {"replayed_ns", "Replayed time", Unit::Nanoseconds}}};
+    for (const CountedLaunch& launch : launches) addLaunchRow(table, launch);
+    return table;
+}
+
+void addLaunchRow(Table& table, const CountedLaunch& launch) {
+    Row& row = table.rows.emplace_back(Row{std::int64_t{std::ssize(table.rows) + 1}, launch.kernel});
+    for (const char* const name : {metric::blocks, metric::threadsPerBlock, metric::durationNs}) {
+        const auto found = launch.values.find(name);
+        row.push_back(found == launch.values.end() ? Cell() : Cell(static_cast<std::int64_t>(found->second)));
+    }
+}
 
 bool hasPage(std::string_view text) {
     if (text.find("Kernel Name") == std::string_view::npos && text.find(", Context ") == std::string_view::npos)

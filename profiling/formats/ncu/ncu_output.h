@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,10 @@ Imported parseOutput(std::string_view text, const ReadProgress& progress = {});
 /// Says what else of Nsight Compute's a text is, and what to do, continuing a sentence about it. Empty if it is not
 /// its.
 std::string describeOtherOutput(std::string_view text);
+
+/// The report `replayed_launches`, with a row for each.
+Table launchesTable(std::span<const CountedLaunch> launches);
+void addLaunchRow(Table& table, const CountedLaunch& launch);
 
 bool isReport(std::string_view head);
 

@@ -1,7 +1,7 @@
 #include "profiling/formats/ncu/printed_launch.h"
 
-#include "profiling/formats/ncu/counter_names.h"
 #include "profiling/formats/ncu/derived_counters.h"
+#include "profiling/trace/counter_names.h"
 #include "support/ascii.h"
 
 namespace warpglass::formats::ncu {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <optional>
 
-#include "profiling/formats/ncu/counter_names.h"
+#include "profiling/trace/counter_names.h"
 #include "support/ascii.h"
 #include "support/find_by_name.h"
 #include "support/user_error.h"

@@ -8,10 +8,13 @@
 #include <QDir>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QScrollBar>
 #include <QTest>
 #include <QTextBrowser>
+#include <QTimer>
 #include <gmock/gmock.h>
 
 #include "app/analysis/reports/program_report.h"
@@ -21,6 +24,7 @@
 #include "app/views/timeline/histogram_view.h"
 #include "app/views/timeline/lane_menu.h"
 #include "app/views/timeline/timeline_view.h"
+#include "profiling/inject/kernel_pattern.h"
 #include "support/posix/files.h"
 #include "support/shell.h"
 #include "tests/app/views/driver.h"
@@ -277,6 +281,48 @@ TEST_F(Tracing, AProgramIsKeptOpensAgainAndExports) {
     settle();
     EXPECT_FALSE(trace().ofProgram());
     window = std::make_unique<QMainWindow>();
+}
+
+TEST_F(Tracing, ExplainOffersToRunTheProgramAgainForTheSelectedKernelAlone) {
+    const std::string script = R"(printf %s "$WARPGLASS_CAPTURE_COUNT$WARPGLASS_CAPTURE_KERNEL" >"$0"; "$1" 2 2)";
+    profile(qt(quotedForShell({"sh", "-c", script, pathOf("asked").toStdString(), programFolder() / "test-feed"})));
+    EXPECT_FALSE(find<QAction>("explainKernel").isVisible());
+    openTab("cuda_gpu_kern_sum");
+    clickRow("cuda_gpu_kern_sum", 0);
+    const auto kernel = std::get<std::string>(table("cuda_gpu_kern_sum").table().rows[0].back());
+    QTimer::singleShot(0, [&] {
+        screenshot("explain-offer", &find("explainOffer"));
+        for (QAbstractButton* button : find<QMessageBox>("explainOffer").buttons()) {
+            if (button->text() == "Run Again") button->click();
+        }
+    });
+    find<QAction>("explainKernel").trigger();
+    ASSERT_TRUE(eventually([&] { return !session->program.running(); }));
+    const std::string asked = testing::contentsOf(pathOf("asked"));
+    ASSERT_THAT(asked, StartsWith("3^"));
+    EXPECT_TRUE(inject::KernelPattern(asked.substr(1)).isFoundIn(kernel));
+    EXPECT_FALSE(inject::KernelPattern(asked.substr(1)).isFoundIn(kernel + "2"));
+    const std::string odd = "void k<(bool)1, [a|b]+{lambda()#1}>(float*, $^?\\.)";
+    EXPECT_TRUE(inject::KernelPattern(patternOf(odd)).isFoundIn(odd));
+}
+
+TEST_F(Tracing, PauseAndResumeReachTheProgram) {
+    auto& list = find<QListWidget>("list");
+    list.setCurrentRow(list.count() - 1);
+    type("command",
+         R"(sh -c 'flag=${WARPGLASS_SOCKET%/*}/paused; while [ -e $flag ]; do sleep 0.01; done; echo resumed;)"
+         R"( until [ -e $flag ]; do sleep 0.01; done')");
+    click("startPaused");
+    find<QAction>("run").trigger();
+    auto& pause = find<QAction>("pause");
+    EXPECT_TRUE(pause.isVisible());
+    EXPECT_EQ(pause.iconText(), "Resume");
+    pause.trigger();
+    ASSERT_TRUE(eventually([&] { return find<QPlainTextEdit>("output").toPlainText() == "resumed\n"; }));
+    EXPECT_EQ(pause.iconText(), "Pause");
+    pause.trigger();
+    EXPECT_TRUE(eventually([&] { return !session->program.running(); }));
+    EXPECT_FALSE(pause.isVisible());
 }
 
 TEST_F(Tracing, AFloodOfOutputKeepsItsEnd) {

@@ -124,7 +124,7 @@ TEST(Accounts, OfRandomTracesAddUpExactlyInAnyOrder) {
             }
         }
     }
-    EXPECT_GE(seen.size(), causeCount - 2);
+    EXPECT_GE(seen.size(), causeCount - 3);
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ public:
     Losses losses;
     bool findsSteps = true;
     std::vector<ProcessFacts> processes;
+    Readings readings;
 
     void call(std::string name, std::int64_t at, std::int64_t length, std::uint32_t id = 0) {
         add({.kind = EventKind::ApiCall}, std::move(name), at, length, id);
@@ -63,6 +64,7 @@ public:
                 result.batches.emplace_back(std::make_shared<Batch>(builder.take()));
         }
         if (!processes.empty()) result.batches.emplace_back(std::make_shared<Batch>(Batch{.processes = processes}));
+        if (!readings.empty()) result.batches.emplace_back(std::make_shared<Batch>(Batch{.readings = readings}));
         return result;
     }
 

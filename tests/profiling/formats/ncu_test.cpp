@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "profiling/formats/ncu/counter_names.h"
 #include "profiling/formats/nsys_stats/stats_text.h"
+#include "profiling/trace/counter_names.h"
 #include "tests/app/programs.h"
 #include "tests/profiling/formats/made_up_ncu.h"
 #include "tests/refusal.h"
@@ -37,7 +37,7 @@ std::string detailsCsv(const std::vector<std::string>& rows) {
 TEST(NcuText, IsReadAmidAProgramsOutputWithAnyLineEndingAndLocale) {
     const std::string page = "[9] demo@host\n" + ncuText("void k<1>(int, float *)", "1,200.50");
     const Imported imported = parseStatsText(page);
-    ASSERT_THAT(imported.launches, ElementsAre(Field(&ImportedLaunch::kernel, "void k<1>(int, float *)")));
+    ASSERT_THAT(imported.launches, ElementsAre(Field(&CountedLaunch::kernel, "void k<1>(int, float *)")));
     EXPECT_THAT(imported.launches[0].values,
                 IsSupersetOf({Pair(metric::durationNs, 1'200'500.0), Pair(metric::blocks, 2048.0),
                               Pair(metric::threadsPerBlock, 128.0), Pair(metric::sharedBytes, 2100.0),
@@ -84,7 +84,7 @@ TEST(NcuText, ALaunchThatIsCutOffIsLeftOutAndSaidToBe) {
     const std::string second = ncuText("b()", "123.45");
     for (std::size_t size = 3; size < second.find("Branch Eff"); ++size) {
         const Imported imported = parseStatsText(first + second.substr(0, size));
-        ASSERT_THAT(imported.launches, ElementsAre(Field(&ImportedLaunch::kernel, "a()"))) << size;
+        ASSERT_THAT(imported.launches, ElementsAre(Field(&CountedLaunch::kernel, "a()"))) << size;
         ASSERT_THAT(imported.damage, StartsWith("is cut off")) << size;
     }
     const std::string advised = substituted(second, "    INF", "    Section: Advice Alone\n    INF");

@@ -52,8 +52,8 @@ TEST(Batches, StoreWhatRepeatsOnceAndCountWhatHasNoTimes) {
     BatchBuilder builder;
     for (const auto& [startNs, endNs] : {std::pair{10, 20}, {30, 30}, {0, 5}, {9, 8}})
         builder.add({.name = builder.intern("call")}, {}, startNs, endNs);
-    EXPECT_THAT(builder.take(),
-                FieldsAre(ElementsAre("call"), SizeIs(1), SizeIs(1), SizeIs(2), Losses{.unfinished = 2}, 0, IsEmpty()));
+    EXPECT_THAT(builder.take(), FieldsAre(ElementsAre("call"), SizeIs(1), SizeIs(1), SizeIs(2), Losses{.unfinished = 2},
+                                          0, IsEmpty(), Readings()));
     EXPECT_EQ(builder.take(), Batch());
 }
 
@@ -112,7 +112,7 @@ struct HandWritten {
 TEST(ActivityCoding, SkipsWhatItDoesNotKnowAndReadsWhatIsMissingAsZero) {
     const Batch expected{{"k"}, {{.kind = EventKind::Kernel}}, {{7, true, 0, 2, 3}}, {{.startNs = 10, .endNs = 15}}};
     EXPECT_EQ(decodeBatch(HandWritten().bytes()), expected);
-    EXPECT_EQ(decodeBatch(HandWritten().bytes() + std::string(4, 0) + "a later list"), expected);
+    EXPECT_EQ(decodeBatch(HandWritten().bytes() + std::string(10, 0) + "a later list"), expected);
     EXPECT_THAT(decodeBatch(HandWritten{.operations = {1, 1, 1, 77}}.bytes()).events, IsEmpty());
 }
 

@@ -49,7 +49,9 @@ TEST(Margins, InlinedCodeCountsAtItsOwnLineAndAtItsCallers) {
     EXPECT_THAT(shown[1].tooltip,
                 AllOf(StartsWith("Line 3 has 90 % of the 1,000 samples, with the code"), HasSubstr("(barrier)")));
     EXPECT_THAT(margin.note, EndsWith("Code outside these files has 10 % of the samples."));
-    EXPECT_THAT(lineReasons(results[{}]), ElementsAre(Field(&Explanation::Reason::title, "Line 2 of sum.cu")));
+    Explanation explanation;
+    addLineReasons(explanation, margin);
+    EXPECT_THAT(explanation.reasons, ElementsAre(Field(&Explanation::Reason::title, "Line 2 of sum.cu")));
     const std::string csv = toCsv(linesTable(results[{}]));
     EXPECT_THAT(csv, StartsWith("kernel,file,line,source,samples_percent,waits_for,stall,waste,"));
     EXPECT_THAT(csv, HasSubstr("sum(float*),sum.cu,2,two,60,global memory,long_scoreboard,"));

@@ -127,8 +127,17 @@ TEST_F(WithPretendCupti, ItsRecordsArrive) {
 TEST_F(WithPretendCupti, EachCauseOfMissingRecordsIsNamed) {
     EXPECT_THAT(trace("well", "absent.so").notices(), ElementsAre(HasSubstr("CUPTI cannot be loaded")));
     EXPECT_THAT(trace("watched").notices(), ElementsAre(HasSubstr("Another profiler is watching")));
-    EXPECT_THAT(trace("robbed").notices(), ElementsAre(HasSubstr("took CUPTI's records")));
+    profile(subject("subject-scripted", {"good"}),
+            {"--env", "PRETEND_CUPTI=robbed", "--env", "WARPGLASS_CUPTI=" + subject("libpretend-cupti.so").front()});
+    EXPECT_THAT(recorded().notices(), ElementsAre(HasSubstr("took CUPTI's records")));
     EXPECT_THAT(trace("full").notices(), ElementsAre(HasSubstr("lack of room: 7")));
+}
+
+TEST_F(WithPretendCupti, NothingIsRecordedBeforeTheDelayAndWeSaySo) {
+    profile(subject("subject-scripted", {"good"}),
+            {"--delay", "1000", "--env", "WARPGLASS_CUPTI=" + subject("libpretend-cupti.so").front()});
+    EXPECT_EQ(recorded().trace().eventCount(), 0);
+    EXPECT_THAT(recorded().notices(), ElementsAre(HasSubstr("ended before the delay")));
 }
 
 TEST_F(WithPretendCupti, TheProgramsOwnProfilerIsRefusedAndWeSaySo) {

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
+#include <set>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -17,7 +18,8 @@
 
 namespace {
 
-constexpr CUpti_CallbackId theCall = 165;
+constexpr CUpti_CallbackId synchronizeCall = 165;
+constexpr CUpti_CallbackId launchCall = 211;
 constexpr std::uint32_t incompleteBit = 0x8000'0000;
 
 CUpti_CallbackFunc listener = nullptr;
@@ -30,6 +32,8 @@ std::size_t bufferBytes = 0;
 std::size_t usedBytes = 0;
 std::vector<CUpti_ActivityKernel9*> incomplete;
 std::uint32_t lastCorrelation = 0;
+std::set<CUpti_CallbackId> heard;
+bool recordsKernels = false;
 std::mutex lock;
 
 bool is(std::string_view state) {
@@ -51,11 +55,14 @@ Record* append(const Record& record) {
         std::memcpy(buffer + std::exchange(usedBytes, usedBytes + sizeof record), &record, sizeof record));
 }
 
-void appendCall(std::uint64_t startNs, std::uint32_t error) {
-    CUpti_ActivityAPI call{.kind = CUPTI_ACTIVITY_KIND_RUNTIME, .cbid = theCall, .start = startNs, .end = now()};
-    call.correlationId = ++lastCorrelation;
-    call.returnValue = error;
-    append(call);
+void makeCall(CUpti_CallbackId function, std::uint32_t error) {
+    std::uint64_t scratch = 0;
+    CUpti_CallbackData call{
+        .functionReturnValue = &error, .correlationData = &scratch, .correlationId = ++lastCorrelation};
+    for (const CUpti_ApiCallbackSite site : {CUPTI_API_ENTER, CUPTI_API_EXIT}) {
+        call.callbackSite = site;
+        if (heard.contains(function)) listener(listenerContext, CUPTI_CB_DOMAIN_RUNTIME_API, function, &call);
+    }
 }
 
 void completeKernel(CUpti_ActivityKernel9& kernel) {
@@ -68,18 +75,12 @@ void completeKernel(CUpti_ActivityKernel9& kernel) {
 
 void pretend::synchronize(std::uint32_t error) {
     const std::lock_guard guard(lock);
-    std::uint64_t scratch = 0;
-    CUpti_CallbackData call{.functionName = "cudaDeviceSynchronize", .correlationData = &scratch};
-    const std::uint64_t startNs = now();
-    for (const CUpti_ApiCallbackSite site : {CUPTI_API_ENTER, CUPTI_API_EXIT}) {
-        call.callbackSite = site;
-        listener(listenerContext, CUPTI_CB_DOMAIN_RUNTIME_API, theCall, &call);
-    }
-    if (!is("robbed")) appendCall(startNs, error);
+    makeCall(synchronizeCall, error);
 }
 
 void pretend::launch(const char* name, std::uint32_t stream, bool finishes) {
     const std::lock_guard guard(lock);
+    if (!recordsKernels || is("robbed")) return makeCall(launchCall, 0);
     CUpti_ActivityKernel9 record{};
     setKind(&record, CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL | incompleteBit);
     record.name = name;
@@ -88,7 +89,7 @@ void pretend::launch(const char* name, std::uint32_t stream, bool finishes) {
     record.gridX = record.gridY = record.gridZ = record.blockY = record.blockZ = 1;
     record.blockX = 32;
     CUpti_ActivityKernel9* const kernel = append(record);
-    appendCall(now(), 0);
+    makeCall(launchCall, 0);
     finishes ? completeKernel(*kernel) : incomplete.push_back(kernel);
 }
 
@@ -118,12 +119,29 @@ CUptiResult cuptiActivityRegisterCallbacks(CUpti_BuffersCallbackRequestFunc requ
 }
 
 CUptiResult cuptiGetCallbackName(CUpti_CallbackDomain domain, std::uint32_t call, const char** name) {
-    *name = "cudaDeviceSynchronize_v3020";
-    return domain == CUPTI_CB_DOMAIN_RUNTIME_API && call == theCall ? CUPTI_SUCCESS : CUPTI_ERROR_INVALID_PARAMETER;
+    *name = call == launchCall ? "cudaLaunchKernel_v7000" : "cudaDeviceSynchronize_v3020";
+    const bool known = domain == CUPTI_CB_DOMAIN_RUNTIME_API && (call == synchronizeCall || call == launchCall);
+    return known ? CUPTI_SUCCESS : CUPTI_ERROR_INVALID_PARAMETER;
 }
 
-CUptiResult cuptiEnableCallback(std::uint32_t, CUpti_SubscriberHandle, CUpti_CallbackDomain, CUpti_CallbackId call) {
-    if (call == theCall && now != nullptr) pretend::synchronize(0);
+CUptiResult cuptiEnableCallback(std::uint32_t enable, CUpti_SubscriberHandle, CUpti_CallbackDomain domain,
+                                CUpti_CallbackId call) {
+    const std::lock_guard guard(lock);
+    if (domain != CUPTI_CB_DOMAIN_RUNTIME_API) return CUPTI_SUCCESS;
+    if (enable == 0) heard.erase(call);
+    if (enable != 0 && heard.insert(call).second && call == synchronizeCall) makeCall(call, 0);
+    return CUPTI_SUCCESS;
+}
+
+CUptiResult cuptiActivityEnable(CUpti_ActivityKind kind) {
+    const std::lock_guard guard(lock);
+    recordsKernels |= kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL;
+    return CUPTI_SUCCESS;
+}
+
+CUptiResult cuptiActivityDisable(CUpti_ActivityKind kind) {
+    const std::lock_guard guard(lock);
+    recordsKernels &= kind != CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL;
     return CUPTI_SUCCESS;
 }
 
@@ -138,11 +156,7 @@ CUptiResult cuptiActivityFlushAll(std::uint32_t forced) {
 
 CUptiResult cuptiActivityGetNextRecord(std::uint8_t* bytes, std::size_t validBytes, CUpti_Activity** record) {
     std::uint8_t* next = bytes;
-    if (*record != nullptr) {
-        const bool isCall = (*record)->kind == CUPTI_ACTIVITY_KIND_RUNTIME;
-        next = reinterpret_cast<std::uint8_t*>(*record) +
-               (isCall ? sizeof(CUpti_ActivityAPI) : sizeof(CUpti_ActivityKernel9));
-    }
+    if (*record != nullptr) next = reinterpret_cast<std::uint8_t*>(*record) + sizeof(CUpti_ActivityKernel9);
     if (next >= bytes + validBytes) return CUPTI_ERROR_MAX_LIMIT_REACHED;
     *record = reinterpret_cast<CUpti_Activity*>(next);
     return CUPTI_SUCCESS;
@@ -170,9 +184,8 @@ CUptiResult cuptiActivityGetNumDroppedRecords(CUcontext, std::uint32_t, std::siz
         return CUPTI_SUCCESS;       \
     }
 SUCCEEDS(cuptiActivityConfigureUnifiedMemoryCounter, CUpti_ActivityUnifiedMemoryCounterConfig*, std::uint32_t)
-SUCCEEDS(cuptiActivityDisable, CUpti_ActivityKind)
-SUCCEEDS(cuptiActivityEnable, CUpti_ActivityKind)
 SUCCEEDS(cuptiActivitySetAttribute, CUpti_ActivityAttribute, std::size_t*, void*)
+SUCCEEDS(cuptiGetContextId, CUcontext, std::uint32_t*)
 SUCCEEDS(cuptiGetResultString, CUptiResult, const char**)
 SUCCEEDS(cuptiSetThreadIdType, CUpti_ActivityThreadIdType)
 SUCCEEDS(cuptiUnsubscribe, CUpti_SubscriberHandle)

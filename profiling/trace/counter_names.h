@@ -51,6 +51,7 @@ inline constexpr auto storeBytesPerSector = "smsp__sass_average_data_bytes_per_s
 
 // These are worked out from others, and Nsight Compute has no name for them.
 inline constexpr auto sharedBytes = "warpglass__shared_bytes_per_block";  ///< static plus dynamic
+inline constexpr auto localBytes = "warpglass__local_bytes_per_thread";
 inline constexpr auto dramPeak = "warpglass__dram_peak_bytes_per_second";
 inline constexpr auto excessSectorsPercent = "warpglass__excess_sectors_percent";  ///< those that coalescing would save
 inline constexpr auto excessWavefronts = "warpglass__excess_wavefronts.sum";       ///< bank conflicts, by instruction

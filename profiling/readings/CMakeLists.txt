@@ -1,0 +1,1 @@
+warpglass_library(readings LINKS steps)
