@@ -94,7 +94,9 @@ WORDS(Task, {{Task::Measure, "measure"},
 WORDS(Arithmetic, {{Arithmetic::Fp32, "fp32"},
                    {Arithmetic::Fp64, "fp64"},
                    {Arithmetic::Tf32Tensor, "tf32-tensor"},
-                   {Arithmetic::Fp64Tensor, "fp64-tensor"}})
+                   {Arithmetic::Fp64Tensor, "fp64-tensor"},
+                   {Arithmetic::Fp16Tensor, "fp16-tensor"},
+                   {Arithmetic::Bf16Tensor, "bf16-tensor"}})
 
 // NOLINTEND(modernize-*,readability-identifier-naming)
 

@@ -90,9 +90,11 @@ double peakOf(cuda::Peaks& peaks, Arithmetic kind) {
     switch (kind) {
     case Arithmetic::Fp32: return peaks.multiplyAddRate<float>();
     case Arithmetic::Fp64: return peaks.multiplyAddRate<double>();
-    case Arithmetic::Tf32Tensor: return peaks.tensorRate<float>();
+    case Arithmetic::Tf32Tensor: return peaks.tensorRate(CUDA_R_32F);
+    case Arithmetic::Fp16Tensor: return peaks.tensorRate(CUDA_R_16F);
+    case Arithmetic::Bf16Tensor: return peaks.tensorRate(CUDA_R_16BF);
     // Most GPUs have no tensor cores for doubles.
-    default: return std::max(peaks.tensorRate<double>(), peaks.multiplyAddRate<double>());
+    default: return std::max(peaks.tensorRate(CUDA_R_64F), peaks.multiplyAddRate<double>());
     }
 }
 

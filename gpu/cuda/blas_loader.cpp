@@ -56,6 +56,18 @@ cublasStatus_t cublasDestroy_v2(cublasHandle_t h) {
     PASS_ON(cublasDestroy_v2, h);
 }
 
+cublasStatus_t cublasGemmEx(cublasHandle_t h, cublasOperation_t opA, cublasOperation_t opB, int m, int n, int k,
+                            const void* alpha, const void* a, cudaDataType typeA, int lda, const void* b,
+                            cudaDataType typeB, int ldb, const void* beta, void* c, cudaDataType typeC, int ldc,
+                            cublasComputeType_t sums, cublasGemmAlgo_t algorithm) {
+    // The header overloads this name, so decltype cannot give its type.
+    using Function = cublasStatus_t(cublasHandle_t, cublasOperation_t, cublasOperation_t, int, int, int, const void*,
+                                    const void*, cudaDataType, int, const void*, cudaDataType, int, const void*, void*,
+                                    cudaDataType, int, cublasComputeType_t, cublasGemmAlgo_t);
+    static auto* const real = LoadedLibrary("cuBLAS", blasFile).function<Function>("cublasGemmEx");
+    return real(h, opA, opB, m, n, k, alpha, a, typeA, lda, b, typeB, ldb, beta, c, typeC, ldc, sums, algorithm);
+}
+
 cublasStatus_t cublasGetProperty(libraryPropertyType type, int* value) {
     PASS_ON(cublasGetProperty, type, value);
 }

@@ -40,7 +40,7 @@ public:
     }
     void zero() { CUDA_CHECK(cudaMemsetAsync(data(), 0, bytes())); }
 
-    /// All bits set is a NaN, in float and in double.
+    /// All bits set is a NaN, in every kind of float.
     void poison() { CUDA_CHECK(cudaMemset(data(), 0xFF, bytes())); }
 
 private:

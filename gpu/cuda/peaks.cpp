@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <type_traits>
 
 namespace warpglass::cuda {
 namespace {
@@ -19,7 +18,7 @@ Peaks::Peaks(int index) : gpu_(index) {
     CUDA_CHECK(cudaMemGetInfo(&freeBytes, &totalBytes));
     source_ = Buffer<std::byte>(std::min(std::size_t{1} << 30, freeBytes / 4 / 4096 * 4096));
     target_ = Buffer<std::byte>(source_.size());
-    CUDA_CHECK(cudaMemset(source_.data(), 0x3C, source_.bytes()));  // a small number, as a float and as a double
+    CUDA_CHECK(cudaMemset(source_.data(), 0x3C, source_.bytes()));  // a small number in every type
 }
 
 double Peaks::bestRate(double amount, const std::function<void()>& enqueue) {
@@ -47,27 +46,23 @@ double Peaks::multiplyAddRate() {
     }
 }
 
-template <class T>
-double Peaks::tensorRate() {
-    constexpr bool single = std::is_same_v<T, float>;
-    CUDA_CHECK(cublasSetMathMode(blas_.handle(), single ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH));
-    const auto* const factor = reinterpret_cast<const T*>(source_.data());
-    auto* const product = reinterpret_cast<T*>(target_.data());
+double Peaks::tensorRate(cudaDataType type) {
+    const bool wide = type == CUDA_R_64F;
+    const std::size_t elementBytes = wide ? 8 : type == CUDA_R_32F ? 4 : 2;
+    const cublasComputeType_t sums = wide                 ? CUBLAS_COMPUTE_64F
+                                     : type == CUDA_R_32F ? CUBLAS_COMPUTE_32F_FAST_TF32
+                                                          : CUBLAS_COMPUTE_32F;
+    const double wideOne = 1;
+    const float narrowOne = 1;
+    const void* const one = wide ? static_cast<const void*>(&wideOne) : &narrowOne;
+    const double zero = 0;  // in either type
     double best = 0;
-    for (int n = 1024; sizeof(T) * n * n <= source_.bytes(); n *= 2) {
-        const auto gemm = [&](auto* cublasGemm) {
-            const T one = 1;
-            const T zero = 0;
-            CUDA_CHECK(cublasGemm(blas_.handle(), CUBLAS_OP_T, CUBLAS_OP_N, n, n, n, &one, factor, n, factor, n, &zero,
-                                  product, n));
-        };
+    for (int n = 1024; elementBytes * n * n <= source_.bytes(); n *= 2) {
         const double flops = 2.0 * n * n * n;
         best = std::max(best, bestRate(flops, [&] {
-                            if constexpr (single) {
-                                gemm(cublasSgemm);
-                            } else {
-                                gemm(cublasDgemm);
-                            }
+                            CUDA_CHECK(cublasGemmEx(blas_.handle(), CUBLAS_OP_T, CUBLAS_OP_N, n, n, n, one,
+                                                    source_.data(), type, n, source_.data(), type, n, &zero,
+                                                    target_.data(), type, n, sums, CUBLAS_GEMM_DEFAULT));
                         }));
         if (flops / best >= longEnoughSeconds) break;
     }
@@ -76,7 +71,5 @@ double Peaks::tensorRate() {
 
 template double Peaks::multiplyAddRate<float>();
 template double Peaks::multiplyAddRate<double>();
-template double Peaks::tensorRate<float>();
-template double Peaks::tensorRate<double>();
 
 }  // namespace warpglass::cuda

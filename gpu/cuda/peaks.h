@@ -22,8 +22,8 @@ public:
     double multiplyAddRate();
 
     /// FLOP/s of cuBLAS's matrix product. Only the library reaches the fastest tensor instructions of every GPU.
-    template <class T>
-    double tensorRate();
+    /// Floats are multiplied as TF32.
+    double tensorRate(cudaDataType type);
 
 private:
     double bestRate(double amount, const std::function<void()>& enqueue);

@@ -137,7 +137,7 @@ struct Descriptor {
 Sources usersFiles(const Descriptor& descriptor);
 
 /// The GPU units that do a point's arithmetic, which decide its roofline ceiling.
-enum class Arithmetic : std::uint8_t { Fp32, Fp64, Tf32Tensor, Fp64Tensor };
+enum class Arithmetic : std::uint8_t { Fp32, Fp64, Tf32Tensor, Fp64Tensor, Fp16Tensor, Bf16Tensor };
 
 /// What one point has to do, whichever way it does it, and the memory that it needs.
 struct Work {

@@ -74,6 +74,8 @@ std::string nameOf(Arithmetic arithmetic) {
     case Arithmetic::Fp32: return "FP32";
     case Arithmetic::Fp64: return "FP64";
     case Arithmetic::Tf32Tensor: return "TF32 tensor";
+    case Arithmetic::Fp16Tensor: return "FP16 tensor";
+    case Arithmetic::Bf16Tensor: return "BF16 tensor";
     default: return "FP64 tensor";
     }
 }

@@ -15,7 +15,7 @@ Work workOn(const GpuModel* gpu, const Experiment& experiment, const Point& poin
     constexpr long firstMajorWithTf32 = 8;
     if (work.arithmetic == Arithmetic::Fp64Tensor && !contains(withFp64Tensor, gpu->computeCapability))
         work.arithmetic = Arithmetic::Fp64;
-    if (work.arithmetic == Arithmetic::Tf32Tensor &&
+    if ((work.arithmetic == Arithmetic::Tf32Tensor || work.arithmetic == Arithmetic::Bf16Tensor) &&
         std::strtol(gpu->computeCapability.c_str(), nullptr, 10) < firstMajorWithTf32)
         work.arithmetic = Arithmetic::Fp32;
     return work;

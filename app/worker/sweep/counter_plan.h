@@ -11,7 +11,7 @@
 namespace warpglass::worker {
 
 /// Returns a point's work, with the kind of arithmetic that this GPU uses for it: most have no FP64 tensor cores, and
-/// older ones none for TF32. `gpu` may be null.
+/// older ones none for TF32 or bfloat16. `gpu` may be null.
 Work workOn(const GpuModel* gpu, const Experiment& experiment, const Point& point);
 
 /// Whether the point runs on a GPU, where there is one.
