@@ -17,6 +17,17 @@ namespace warpglass::inversion {
 
 inline constexpr int panelWidth = 4;
 
+// A division calls a subroutine for unusual values, and the call costs registers that the rows need. The approximation
+// has no branch, and is off by at most one unit in the last place.
+__device__ inline float reciprocalOf(float value) {
+    float reciprocal;
+    asm("rcp.approx.f32 %0, %1;" : "=f"(reciprocal) : "f"(value));
+    return reciprocal;
+}
+__device__ inline double reciprocalOf(double value) {
+    return 1 / value;
+}
+
 // One lane's rows. Every loop over them is unrolled, which is what keeps them in registers.
 template <class T, int n>
 struct Rows {
@@ -56,7 +67,7 @@ struct Rows {
             above[j] = Sub::read(offered, pivotRow);
         }
 
-        const T reciprocal = 1 / above[0];
+        const T reciprocal = reciprocalOf(above[0]);
 #pragma unroll
         for (int slot = 0; slot < Sub::slots; ++slot) {
             const T multiplier = isPivot[slot] ? 0 : -a[slot][0] * reciprocal;

@@ -27,7 +27,7 @@ struct SubWarp {
     static constexpr int lanes = lanesFor(n, n * sizeof(T) / sizeof(float));
     static constexpr int slots = (n + lanes - 1) / lanes;  // rows a lane; those of the last lanes may be spare
     static constexpr int perWarp = cuda::lanesPerWarp / lanes;
-    static constexpr int warpsPerBlock = n <= 2 ? 4 : 1;  // tiny blocks would finish faster than they can start
+    static constexpr int warpsPerBlock = n <= 4 ? 4 : 1;  // tiny blocks would finish faster than they can start
     static constexpr int perBlock = warpsPerBlock * perWarp;
     static constexpr int threads = warpsPerBlock * cuda::lanesPerWarp;
 
