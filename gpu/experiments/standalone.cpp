@@ -7,6 +7,10 @@ namespace {
 
 constexpr std::string_view hostSideMark = "// The rest is the host's side.";
 constexpr std::string_view gridHeader = "gpu/cuda/grid.h";
+constexpr std::string_view plainCheck =
+    "#include <stdexcept>\n\n"
+    "#define CUDA_CHECK(...) \\\n"
+    "    if (const cudaError_t error = (__VA_ARGS__)) throw std::runtime_error(cudaGetErrorString(error))\n";
 constexpr std::string_view gridPlace = "@grid@\n";
 
 bool hasKernelCode(std::string_view path, std::string_view text) {
@@ -75,7 +79,9 @@ std::string standalone(std::string_view variant, const ProjectFiles& files) {
     Inliner inliner(files);
     std::string text = inliner.expand(variant);
     if (const std::size_t place = text.find(gridPlace); place != std::string::npos) {
-        text.replace(place, gridPlace.size(), text.find("cuda::") != std::string::npos ? inliner.grid() : "");
+        std::string helpers = text.find("cuda::") != std::string::npos ? inliner.grid() : "";
+        if (text.find("CUDA_CHECK(") != std::string::npos) helpers += plainCheck;
+        text.replace(place, gridPlace.size(), helpers);
         replaceAll(text, "cuda::", "");
         replaceAll(text, "\n\n\n", "\n\n");
     }

@@ -11,12 +11,17 @@ import re
 import subprocess
 import sys
 import tempfile
+import textwrap
 import time
 from collections import namedtuple
 from pathlib import Path
-from statistics import mean
+from statistics import geometric_mean, mean
 
 WARPGLASS = os.environ.get("WARPGLASS") or str(Path(__file__).resolve().parents[2] / "scripts" / "run")
+
+SIZES = (256, 384, 512, 777, 1024, 2000, 2048, 3333, 4096, 8192)
+PERCENT = "{:.1%}"
+PARTS = ("matmul", "regression", "inversion")
 
 # `goals` are the figure that must be reached and the one aimed for, or None where the figure is only reported.
 Row = namedtuple("Row", "variant work figure goals form less_is_better", defaults=(None, "{:.2f}×", False))
@@ -45,6 +50,7 @@ class Runs:
     def __init__(self, folder):
         self.folder = folder
         self.started = time.monotonic()
+        self.by_size = {}  # the figures behind a worst case or a mean
 
     def measure(self, name, experiment, variants, **values):
         """The results of one run, each with the bandwidth of a copy in that run. All have passed their checks."""
@@ -91,12 +97,15 @@ def inversion_rows(runs, full):
                        matrices="general", precision="float,double")
     dominant = runs.invert("dominant", "parallel-pivot,templated,cublas", batches, matrices="dominant")
 
-    over, at = max((over_memory_limit(general["register", n, "float"]), n) for n in range(4, 33))
+    by_size = {n: over_memory_limit(general["register", n, "float"]) for n in range(4, 33)}
+    runs.by_size["register, over the memory limit"] = by_size
+    over, at = max((figure, n) for n, figure in by_size.items())
     lead, size, precision = min(
         (min(both[path, n, kind]["median_ns"] for path in ("cublas", "cublas-matinv")) / point["median_ns"], n, kind)
         for (variant, n, kind), point in both.items() if variant == "register")
     return [*mean_speedups(general, "register", (10, 14)),
-            Row("", f"time over the memory limit, worst of n = 4..32 (at {at})", over, (1.6, 1.2), less_is_better=True),
+            Row("", f"time over the memory limit, worst of n = 4..32 (at {at})", over, (1.3, 1.15),
+                less_is_better=True),
             Row("", f"over the faster cuBLAS path, worst of n = 2..32 (at {size}, {precision})", lead, (1, 2)),
             *mean_speedups(dominant, "parallel-pivot", (2, 3.3)),
             *mean_speedups(dominant, "templated", (3, 5.5))]
@@ -106,15 +115,38 @@ def regression_rows(runs):
     points = runs.measure("regression", "regression", "fused,cublas", points="2^28")
     fused = next(point for point in points if point["variant"] == "fused")
     return [Row("regression fused", "share of copy bandwidth, 2^28 points", fused["throughput"] / fused["copy"],
-                (0.95, 1), "{:.1%}"),
+                (0.95, 1), PERCENT),
             Row("", "speed-up over cublas", fused["speedup"])]
 
 
 def matmul_rows(runs):
-    points = runs.measure("matmul", "matmul", "tuned,cublas,tensor,cublas-tf32", n=4096)
-    rate = {point["variant"]: point["throughput"] for point in points}
-    return [Row(f"matmul {ours}", f"share of {theirs}, n = 4096", rate[ours] / rate[theirs], goals, "{:.1%}")
-            for ours, theirs, goals in (("tuned", "cublas", (0.9, 1)), ("tensor", "cublas-tf32", (0.35, 0.9)))]
+    times = {}
+
+    def shares(ours, theirs, run, sizes=SIZES):
+        return {n: times[theirs, run, n] / times[ours, run, n] for n in sizes}
+
+    def at_every_size(variant, work, theirs, run, worst_goals, mean_goals):
+        share = shares(variant, theirs, run)
+        runs.by_size[f"{variant}, {work}"] = share
+        worst = min(share, key=share.get)
+        return [Row(f"matmul {variant}", f"{work}, share of {theirs}, worst size (at {worst})", share[worst],
+                    worst_goals, PERCENT),
+                Row("", "the same, geometric mean", geometric_mean(share.values()), mean_goals, PERCENT)]
+
+    for name, variants, precision, sizes in (("float", "tuned,cublas,tensor,cublas-tf32", "float", SIZES),
+                                             ("mma", "tensor-mma,cublas-tf32", "float", [4096]),
+                                             ("double", "tensor,cublas", "double", SIZES),
+                                             ("bfloat16", "tensor,cublas", "bfloat16", [4096, 8192])):
+        points = runs.measure(f"matmul-{name}", "matmul", variants, n=",".join(map(str, sizes)), precision=precision)
+        times |= {(point["variant"], name, point["n"]): point["median_ns"] for point in points}
+
+    return [*at_every_size("tuned", "FP32", "cublas", "float", (0.75, 0.9), (0.92, 1.05)),
+            *at_every_size("tensor", "TF32", "cublas-tf32", "float", (0.7, 0.9), (0.9, 1)),
+            *at_every_size("tensor", "double", "cublas", "double", (0.7, 0.9), (0.85, 1)),
+            *(Row("matmul tensor", f"bfloat16, share of cublas, n = {n}", share, (0.9, 1.05), PERCENT)
+              for n, share in shares("tensor", "cublas", "bfloat16", [4096, 8192]).items()),
+            Row("matmul tensor-mma", "TF32, share of cublas-tf32, n = 4096",
+                shares("tensor-mma", "cublas-tf32", "mma", [4096])[4096], (0.45, 0.6), PERCENT)]
 
 
 def goals_reached(row):
@@ -137,6 +169,7 @@ def main():
                                      epilog="The status is 1 if a figure that must be reached is not.")
     parser.add_argument("--full", action="store_true", help="take a million matrices at every size, which needs 13 GB")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the recordings there")
+    parser.add_argument("--only", choices=PARTS, action="append", help="measure just this experiment")
     arguments = parser.parse_args()
 
     gpu = re.search(r"^ +GPU 0 +ok +(.*)", warpglass("doctor", statuses=(0, 1)), re.MULTILINE)
@@ -145,13 +178,19 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         runs = Runs(arguments.keep or Path(scratch))
         runs.folder.mkdir(parents=True, exist_ok=True)
-        last_rows = regression_rows(runs) + matmul_rows(runs)  # these are quick, so they find any trouble first
-        rows = inversion_rows(runs, arguments.full) + last_rows
+        parts = {"matmul": matmul_rows, "regression": regression_rows,
+                 "inversion": lambda runs: inversion_rows(runs, arguments.full)}
+        chosen = arguments.only or PARTS
+        rows = [row for part in chosen for row in parts[part](runs)]
 
     print(f"{gpu[1]}. The targets are an H100's.\n")
     print_table(rows)
-    print("\nBatches are of 1M" + ("" if arguments.full else ", or 200k from n = 13 on") +
-          ". Against both cuBLAS paths they are of 50k from n = 9 on.")
+    for name, figures in runs.by_size.items():
+        cells = "  ".join(f"{n}:{figure:.2f}" for n, figure in figures.items())
+        print(f"\n{name}, by n:\n{textwrap.fill(cells, 120)}")
+    if "inversion" in chosen:
+        print("\nBatches are of 1M" + ("" if arguments.full else ", or 200k from n = 13 on") +
+              ". Against both cuBLAS paths they are of 50k from n = 9 on.")
     return int(any(row.goals and goals_reached(row) == 0 for row in rows))
 
 

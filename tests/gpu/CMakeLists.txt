@@ -9,7 +9,7 @@ warpglass_library(test_bench measure.cpp LINKS problems GTest::gtest)
 warpglass_test(experiments
     experiments/arrayfire_test.cpp experiments/data_movement_test.cpp
     experiments/inversion_check_test.cpp experiments/inversion_test.cpp experiments/matmul_mpi_test.cpp
-    experiments/matmul_test.cpp experiments/quadratics_test.cpp experiments/regression_test.cpp
+    experiments/matmul_schedule_test.cpp experiments/matmul_test.cpp experiments/quadratics_test.cpp experiments/regression_test.cpp
     USES test_bench)
 foreach(library af afcuda)
     add_library(stand-in-${library} SHARED experiments/arrayfire_stand_in.cpp)

@@ -1,12 +1,12 @@
 warpglass_experiment(matmul
     HOST matrices.cpp problem.cpp reference.cpp libraries/arrayfire.cpp
          cpu/mpi.cpp cpu/mpi_job.cpp cpu/openblas.cpp cpu/openmp.cpp cpu/pthreads.cpp cpu/sequential.cpp
-    CUDA naive.cu reference_gpu.cu register_tiled.cu tensor.cu tiled.cu tuned.cu warpgroups.cpp
+    CUDA naive.cu reference_gpu.cu register_tiled.cu tensor/mma.cu tiled.cu tuned.cu
          libraries/cublas.cpp libraries/cublas_tf32.cpp
     USES ${CMAKE_DL_LIBS})
 if(WARPGLASS_CUDA)
-    warpglass_hopper_sources(experiment_matmul tensor_warpgroups.cu)
-    set_source_files_properties(tensor.cu PROPERTIES COMPILE_OPTIONS "${WARPGLASS_TF32_PTX}")
+    warpglass_hopper_sources(experiment_matmul tensor/warpgroups.cu)
+    set_source_files_properties(tensor/mma.cu PROPERTIES COMPILE_OPTIONS "${WARPGLASS_TF32_PTX}")
 endif()
 
 # Without this program the mpi variant is skipped.

@@ -1,5 +1,7 @@
 #include "gpu/harness/descriptor.h"
 
+#include <algorithm>
+
 #include "gpu/experiments/matmul/matrices.h"
 
 namespace warpglass::matmul {
@@ -17,10 +19,10 @@ std::vector<Parameter> parameters() {
          .maximum = largestN},
         {.name = "precision",
          .label = "Precision",
-         .help = "A float holds 7 digits, and a double 16",
+         .help = "A float holds 7 digits, a double 16, a half 3 and a bfloat16 2. The last two are for tensor cores",
          .type = ValueType::Word,
          .defaults = "float",
-         .choices = {"float", "double"}},
+         .choices = {"float", "double", "half", "bfloat16"}},
         {.name = "memory",
          .label = "Memory",
          .help = "How the matrices reach the GPU. Unified memory moves inside the timed region, and copies before it",
@@ -72,6 +74,13 @@ void addGroup(std::vector<Variant>& all, const std::string& group, Processor pro
     }
 }
 
+/// A planned kernel's own listings, and then those that all of them share.
+Names planned(Names sources) {
+    sources.insert(sources.end(), {"planning/forecast.cuh", "planning/schedule.cuh", "planning/job.cuh",
+                                   "planning/padding.cuh", "planning/plan.cuh", "vector.cuh"});
+    return sources;
+}
+
 std::vector<Variant> variants() {
     std::vector<Variant> all;
     addGroup(all, "CPU", Processor::Cpu,
@@ -121,11 +130,11 @@ std::vector<Variant> variants() {
                .label = "Tuned kernel",
                .method = "Warp tiles, vector loads and double buffering, in full precision",
                .parameters = {"memory"},
-               .sources = {"tuned.cu", "quad.cuh"}}});
+               .sources = planned({"tuned.cu"})}});
     addGroup(all, "Library", Processor::Gpu,
              {{.name = "cublas",
                .label = "cuBLAS",
-               .method = "SGEMM or DGEMM, with TF32 off",
+               .method = "GEMM in the precision of the matrices, with TF32 off",
                .parameters = {"memory"},
                .sources = {"libraries/cublas.cpp"}}});
     addGroup(all, "Library", Processor::Either,
@@ -139,12 +148,19 @@ std::vector<Variant> variants() {
                .clock = Clock::Host,
                .parameters = {"backend"},
                .sources = {"libraries/arrayfire.cpp", "libraries/arrayfire_api.h"}}});
-    addGroup(all, "Reduced precision", Processor::Gpu,
-             {{.name = "tensor",
-               .label = "Tensor cores (TF32)",
-               .method = "Tensor cores by hand, in reduced precision. Float only",
+    addGroup(all, "Tensor cores", Processor::Gpu,
+             {{.name = "tensor-mma",
+               .label = "mma.sync (float as TF32)",
+               .method = "Tensor cores by hand, as on a GeForce card. Floats get reduced precision",
                .parameters = {"memory"},
-               .sources = {"tensor.cu", "tensor_warpgroups.cu", "hopper.cuh", "quad.cuh"}},
+               .sources = planned({"tensor/mma.cuh", "tensor/pieces.cuh", "tensor/mma.cu"})},
+              {.name = "tensor",
+               .label = "Tensor cores (float as TF32)",
+               .method = "Tensor cores by hand, with an H100's own instructions there. Floats get reduced precision",
+               .parameters = {"memory"},
+               .sources = planned({"tensor/mma.cuh", "tensor/pieces.cuh", "tensor/mma.cu", "tensor/warpgroups.cuh",
+                                   "tensor/in_tf32.cuh", "tensor/in_16_bits.cuh", "tensor/wgmma.cuh",
+                                   "tensor/hopper.cuh", "tensor/warpgroups.cu"})},
               {.name = "cublas-tf32",
                .label = "cuBLAS (TF32)",
                .method = "SGEMM on tensor cores, in reduced precision. Float only",
@@ -177,9 +193,15 @@ std::vector<Preset> presets() {
          .values = {{"n", "512"}, {"input", "pattern"}, {"backend", "cpu,cuda"}}},
         {.name = "class",
          .label = "For a class",
-         .help = "Every variant in both precisions, up to n = 8192. CPU loops drop out as they grow slow",
+         .help = "Every variant in float and double, up to n = 8192. CPU loops drop out as they grow slow",
          .variants = every,
          .values = {{"n", "16,64,256..8192:x2"}, {"precision", "float,double"}},
+         .options = {.samples = 7, .budgetSeconds = 0.4}},
+        {.name = "precisions",
+         .label = "Precisions",
+         .help = "What fewer digits buy on the tensor cores, and what error they leave",
+         .variants = {"tensor", "cublas"},
+         .values = {{"n", "256..8192:x2"}, {"precision", "double,float,half,bfloat16"}},
          .options = {.samples = 7, .budgetSeconds = 0.4}},
         {.name = "memory",
          .label = "Kinds of memory",
@@ -212,27 +234,40 @@ std::vector<Publication> publications() {
     };
 }
 
+bool onTensorCoresByHand(const Point& point) {
+    return point.variant == "tensor" || point.variant == "tensor-mma";
+}
+
 /// cuBLAS multiplies doubles on the tensor cores where the GPU can, which loses no precision.
 Arithmetic arithmeticOf(const Point& point) {
     const std::string& variant = point.variant;
-    if (variant == "tensor" || variant == "cublas-tf32") return Arithmetic::Tf32Tensor;
-    if (point.word("precision") == "float") return Arithmetic::Fp32;
+    const std::string precision = point.word("precision");
+    if (precision == "half") return Arithmetic::Fp16Tensor;
+    if (precision == "bfloat16") return Arithmetic::Bf16Tensor;
+    if (onTensorCoresByHand(point) || variant == "cublas-tf32")
+        return precision == "float" ? Arithmetic::Tf32Tensor : Arithmetic::Fp64Tensor;
+    if (precision == "float") return Arithmetic::Fp32;
     return variant == "cublas" || variant == "auto" || variant == "arrayfire" ? Arithmetic::Fp64Tensor
                                                                               : Arithmetic::Fp64;
 }
 
 Work work(const Point& point) {
     const double n = point.real("n");
-    const double matrixBytes = point.word("precision") == "double" ? n * n * sizeof(double) : n * n * sizeof(float);
+    const std::string precision = point.word("precision");
+    const double elementBytes = precision == "double" ? 8 : precision == "float" ? 4 : 2;
+    const double matrixBytes = n * n * elementBytes;
     const double referenceBytes = n * n * sizeof(double);
+    const double referenceFactorBytes = 2 * n * n * std::max(elementBytes, 4.0);  // its own A and B, in float at least
+    const bool mayPad = (onTensorCoresByHand(point) || point.variant == "tuned") && point.integer("n") % 8 != 0;
     const bool ownHostMemory = point.settings.contains("memory") && point.word("memory") != "explicit";
     const bool onCpu = point.settings.contains("backend") && point.word("backend") == "cpu";
     const double flops = 2 * n * n * n;
     return {.flops = flops,
             .bytes = 3 * matrixBytes,
             .amount = flops,
-            .deviceBytes = onCpu ? 0 : 5 * matrixBytes + referenceBytes,  // the reference has its own A and B
-            .hostBytes = (ownHostMemory ? 6 : 3) * matrixBytes + referenceBytes,
+            .deviceBytes = onCpu ? 0 : (mayPad ? 5 : 3) * matrixBytes + referenceFactorBytes + referenceBytes,
+            .hostBytes =
+                (ownHostMemory ? 6 : 3) * matrixBytes + referenceBytes + (elementBytes == 2 ? referenceFactorBytes : 0),
             .arithmetic = arithmeticOf(point)};
 }
 

@@ -57,21 +57,11 @@ private:
     std::span<T> pageableProduct_;
 };
 
-/// Makes a variant one of reduced precision, which only some GPUs have.
-template <class Base>
-class InTf32 : public Base {
-public:
-    using Base::Base;
-
-    void allocate() override {
-        if (cuda::deviceAttribute(cudaDevAttrComputeCapabilityMajor) < 8) {
-            throw Skip("TF32 needs a GPU of compute capability 8.0 or later");
-        }
-        Base::allocate();
+/// Skips the point on a GPU from before the tensor cores of TF32, bfloat16 and double.
+inline void requireComputeCapability8(const std::string& what) {
+    if (cuda::deviceAttribute(cudaDevAttrComputeCapabilityMajor) < 8) {
+        throw Skip(what + " needs a GPU of compute capability 8.0 or later");
     }
-
-private:
-    double tolerance() const override { return tf32Tolerance; }
-};
+}
 
 }  // namespace warpglass::matmul

@@ -24,5 +24,7 @@ Matrices<T> makeMatrices(int n, std::string_view input) {
 
 template Matrices<float> makeMatrices(int n, std::string_view input);
 template Matrices<double> makeMatrices(int n, std::string_view input);
+template Matrices<Half> makeMatrices(int n, std::string_view input);
+template Matrices<Bfloat16> makeMatrices(int n, std::string_view input);
 
 }  // namespace warpglass::matmul

@@ -3,6 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/short_float.h"
+
 namespace warpglass::matmul {
 
 /// Up to here, the index of every element fits an int.

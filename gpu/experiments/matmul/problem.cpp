@@ -9,6 +9,44 @@ namespace warpglass::matmul {
 namespace {
 
 template <class T>
+TrialPointer makeTrial(const std::string& variant, const Setup<T>& setup) {
+    if constexpr (build::hasCuda) {
+        if (variant == "cublas" || (IsShortFloat<T> && variant == "auto" && setup.gpuPresent)) return makeCublas(setup);
+        if (variant == "tensor" || variant == "tensor-mma") return makeTensor(setup, variant == "tensor-mma");
+        if (variant == "cublas-tf32") {
+            if constexpr (std::is_same_v<T, float>) return makeCublasTf32(setup);
+            throw Skip("TF32 is a shortened float, and has no " + setup.point.word("precision"));
+        }
+    }
+    if constexpr (IsShortFloat<T>) {
+        throw Skip("16-bit floats are for tensor cores: choose tensor, tensor-mma or cublas");
+    } else {
+        if (variant == "sequential") return makeSequential(setup);
+        if (variant == "pthreads") return makePthreads(setup);
+        if (variant == "openmp") return makeOpenMp(setup);
+        if (variant == "mpi") return makeMpi(setup);
+        if (variant == "openblas") return makeOpenBlas(setup);
+        if (variant == "auto") return makeAuto(setup);
+        if (variant == "arrayfire") return makeArrayFire(setup);
+        if constexpr (build::hasCuda) {
+            if (variant == "naive") return makeNaive(setup);
+            if (variant == "tiled") return makeTiled(setup);
+            if (variant == "register-tiled") return makeRegisterTiled(setup);
+            if (variant == "tuned") return makeTuned(setup);
+        }
+        throw Skip("This build has no such variant");
+    }
+}
+
+/// The pattern's last element is the sum of the squares from n - 1 to 2n - 2.
+void requireRoomInHalf(const Point& point) {
+    constexpr int largestPattern = 31;
+    if (point.word("input") == "pattern" && point.integer("n") > largestPattern) {
+        throw Skip("The pattern's product passes 65,504, the largest half. bfloat16 has the range of a float");
+    }
+}
+
+template <class T>
 class Multiplication final : public Problem {
 public:
     Multiplication(const Point& point, bool gpuPresent)
@@ -19,27 +57,8 @@ public:
 
     TrialPointer trial(const Point& point) override {
         const Setup<T> setup{input_, product_, reference_, point, gpuPresent_};
-        if (point.variant == "sequential") return makeSequential(setup);
-        if (point.variant == "pthreads") return makePthreads(setup);
-        if (point.variant == "openmp") return makeOpenMp(setup);
-        if (point.variant == "mpi") return makeMpi(setup);
-        if (point.variant == "openblas") return makeOpenBlas(setup);
-        if (point.variant == "auto") return makeAuto(setup);
-        if (point.variant == "arrayfire") return makeArrayFire(setup);
-        if constexpr (build::hasCuda) {
-            if (point.variant == "naive") return makeNaive(setup);
-            if (point.variant == "tiled") return makeTiled(setup);
-            if (point.variant == "register-tiled") return makeRegisterTiled(setup);
-            if (point.variant == "tuned") return makeTuned(setup);
-            if (point.variant == "cublas") return makeCublas(setup);
-            if (point.variant == "tensor" || point.variant == "cublas-tf32") {
-                if constexpr (std::is_same_v<T, float>) {
-                    return point.variant == "tensor" ? makeTensor(setup) : makeCublasTf32(setup);
-                }
-                throw Skip("TF32 is a shortened float, and has no double");
-            }
-        }
-        throw Skip("This build has no such variant");
+        if constexpr (std::is_same_v<T, Half>) requireRoomInHalf(point);
+        return makeTrial(point.variant, setup);
     }
 
     std::vector<Point> atOddSizes(const Point& point) const override {
@@ -69,7 +88,10 @@ int threadsOf(const Point& point) {
 }
 
 std::unique_ptr<Problem> makeProblem(const Point& point, bool gpuPresent) {
-    if (point.word("precision") == "double") return std::make_unique<Multiplication<double>>(point, gpuPresent);
+    const std::string precision = point.word("precision");
+    if (precision == "double") return std::make_unique<Multiplication<double>>(point, gpuPresent);
+    if (precision == "half") return std::make_unique<Multiplication<Half>>(point, gpuPresent);
+    if (precision == "bfloat16") return std::make_unique<Multiplication<Bfloat16>>(point, gpuPresent);
     return std::make_unique<Multiplication<float>>(point, gpuPresent);
 }
 

@@ -17,7 +17,7 @@ Listing cornersOf(std::span<const T> product, const std::vector<double>& expecte
     for (const int corner : {0, n - 1}) {
         const int i = corner * n + corner;
         const double place = corner;
-        const double computed = product[i];
+        const auto computed = static_cast<double>(product[i]);
         listing.rows.push_back({place, place, computed, expected[i], computed - expected[i]});
     }
     return listing;
@@ -29,9 +29,37 @@ void locateErrors(std::span<const T> product, const std::vector<double>& expecte
                   Verdict& verdict) {
     Mismatches wrong("c", std::int64_t{n} * n, n);
     for (int i = 0; i < n * n; ++i) {
-        if (!(std::abs(product[i] - expected[i]) <= allowed)) wrong.add(i, product[i], expected[i]);
+        const auto computed = static_cast<double>(product[i]);
+        if (!(std::abs(computed - expected[i]) <= allowed)) wrong.add(i, computed, expected[i]);
     }
     wrong.describeIn(verdict);
+}
+
+/// A float holds every 16-bit float exactly.
+template <IsShortFloat T>
+Matrices<float> widened(const Matrices<T>& input) {
+    const int n = input.n;
+    Matrices<float> wide{n, std::vector<float>(input.a.size()), std::vector<float>(input.b.size())};
+#pragma omp parallel for if (n >= fewestRowsForThreads)
+    for (int i = 0; i < n * n; ++i) {
+        wide.a[i] = static_cast<float>(static_cast<double>(input.a[i]));
+        wide.b[i] = static_cast<float>(static_cast<double>(input.b[i]));
+    }
+    return wide;
+}
+
+template <class T>
+std::vector<double> productOf(const Matrices<T>& input, [[maybe_unused]] bool gpuPresent,
+                              [[maybe_unused]] const std::function<void()>& reportProgress) {
+    if constexpr (IsShortFloat<T>) {
+        return productOf(widened(input), gpuPresent, reportProgress);
+    } else {
+        if constexpr (build::hasCuda) {
+            constexpr int fewestRowsForGpu = 512;
+            if (gpuPresent && input.n >= fewestRowsForGpu) return referenceOnGpu(input, reportProgress);
+        }
+        return referenceOnHost(input);
+    }
 }
 
 }  // namespace
@@ -67,12 +95,7 @@ std::vector<double> referenceOnHost(const Matrices<T>& input) {
 
 template <class T>
 const std::vector<double>& Reference<T>::expected(const std::function<void()>& reportProgress) {
-    if constexpr (build::hasCuda) {
-        constexpr int fewestRowsForGpu = 512;
-        if (expected_.empty() && gpuPresent_ && input_.n >= fewestRowsForGpu)
-            expected_ = referenceOnGpu(input_, reportProgress);
-    }
-    if (expected_.empty()) expected_ = referenceOnHost(input_);
+    if (expected_.empty()) expected_ = productOf(input_, gpuPresent_, reportProgress);
     return expected_;
 }
 
@@ -84,16 +107,17 @@ Verdict Reference<T>::judge(std::span<const T> product, double tolerance, const 
     double squaredNorm = 0;
 #pragma omp parallel for reduction(+ : squaredError, squaredNorm) if (n >= fewestRowsForThreads)
     for (int i = 0; i < n * n; ++i) {
-        const double miss = product[i] - right[i];
+        const double miss = static_cast<double>(product[i]) - right[i];
         squaredError += miss * miss;
         squaredNorm += right[i] * right[i];
     }
 
     // The pattern's 1 × 1 product is zero, and an exact answer must not become 0 ÷ 0.
-    Verdict verdict{.error = squaredError == 0 ? 0 : std::sqrt(squaredError / squaredNorm),
-                    .tolerance = tolerance,
-                    .outputs = {{"first", product.front()}, {"last", product.back()}},
-                    .listing = cornersOf(product, right, n)};
+    Verdict verdict{
+        .error = squaredError == 0 ? 0 : std::sqrt(squaredError / squaredNorm),
+        .tolerance = tolerance,
+        .outputs = {{"first", static_cast<double>(product.front())}, {"last", static_cast<double>(product.back())}},
+        .listing = cornersOf(product, right, n)};
     if (!verdict.passes()) locateErrors(product, right, n, tolerance * std::sqrt(squaredNorm) / n, verdict);
     return verdict;
 }
@@ -102,5 +126,7 @@ template std::vector<double> referenceOnHost(const Matrices<float>&);
 template std::vector<double> referenceOnHost(const Matrices<double>&);
 template class Reference<float>;
 template class Reference<double>;
+template class Reference<Half>;
+template class Reference<Bfloat16>;
 
 }  // namespace warpglass::matmul

@@ -15,10 +15,14 @@ namespace warpglass::matmul {
 /// TF32 keeps 10 bits of each factor's fraction, where a float has 23.
 inline constexpr double tf32Tolerance = 2e-3;
 
-/// 8·√n·u, where u is the unit roundoff of T.
+/// 8·√n·u, where u is the unit roundoff of T. Products of 16-bit floats are summed in float, and then rounded once.
 template <class T>
 double toleranceFor(int n) {
-    return 8 * std::sqrt(n) * std::numeric_limits<T>::epsilon() / 2;
+    if constexpr (IsShortFloat<T>) {
+        return toleranceFor<float>(n) + T::unitRoundoff;
+    } else {
+        return 8 * std::sqrt(n) * std::numeric_limits<T>::epsilon() / 2;
+    }
 }
 
 /// One step of a reference dot product. It has to be far more accurate than what it judges. For floats, a double is.

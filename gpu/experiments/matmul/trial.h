@@ -15,6 +15,8 @@ struct Setup {
     Reference<T>& reference;
     const Point& point;  ///< lasts only while the trial is being made
     bool gpuPresent;
+    std::optional<int> plan =
+        {};  ///< the number of a plan to take in place of the fastest. Past the last, it is skipped
 };
 
 /// The point's `threads`. Zero, or a variant without that parameter, takes every core.
@@ -28,7 +30,7 @@ public:
         : input(setup.input), product(setup.product), reference_(setup.reference) {}
 
     bool onGpu() const override { return false; }
-    void poison() override { std::ranges::fill(product, std::numeric_limits<T>::quiet_NaN()); }
+    void poison() override { std::ranges::fill(product, static_cast<T>(std::numeric_limits<double>::quiet_NaN())); }
     Verdict check() override { return reference_.judge(product, tolerance(), reportProgress); }
 
     std::vector<Phase> phases() override {
@@ -60,11 +62,12 @@ template <class T> TrialPointer makeNaive(const Setup<T>& setup);
 template <class T> TrialPointer makeTiled(const Setup<T>& setup);
 template <class T> TrialPointer makeRegisterTiled(const Setup<T>& setup);
 template <class T> TrialPointer makeTuned(const Setup<T>& setup);
+
+// These take Half and Bfloat16 too.
 template <class T> TrialPointer makeCublas(const Setup<T>& setup);
+template <class T> TrialPointer makeTensor(const Setup<T>& setup, bool mmaOnly);
 // clang-format on
 
-TrialPointer makeTensor(const Setup<float>& setup);
-TrialPointer makeTensorForAnyGpu(const Setup<float>& setup);  ///< so that an H100 can test the kernel of the others
 TrialPointer makeCublasTf32(const Setup<float>& setup);
 
 }  // namespace warpglass::matmul

@@ -5,103 +5,144 @@
 //     read serves them all.
 //   Vector loads. Values move in quads. A is transposed on its way into shared memory, so that its columns are quads
 //     as well.
-//   Double buffering, twice. The next tiles travel from global memory while this pair is multiplied, and the next
-//     step's values travel from shared memory during this step.
+//   Double buffering, twice. The next tiles travel from global memory while this pair is multiplied, and the values for
+//     the next k travel from shared memory during this one.
 //
 // The last tenth comes from the registers themselves. They lie in two banks, each of which gives one value a cycle, and
 // a multiply-add needs three. It runs at full speed only if one is left over from the instruction before, and the other
 // two are in different banks. See multiplyInto and released.
+//
+// The kernel comes in several shapes. forecast.cuh picks one for the size, and schedule.cuh deals out its tiles.
 
-#include "gpu/experiments/matmul/kernel_trial.cuh"
-#include "gpu/experiments/matmul/quad.cuh"
+#include "gpu/experiments/matmul/planning/trial.cuh"
 
 namespace warpglass::matmul {
 namespace tuned {
+
+template <class T>
+using Quad = Vector<T, 4>;
+
+template <class T>
+__device__ Quad<T> quadAt(const T& first) {
+    return reinterpret_cast<const Quad<T>&>(first);
+}
 
 // A warp's lanes stand in 4 rows of 8, each on a square of 4 × 4 elements. That pattern repeats over the warp's tile.
 constexpr int patternRows = 4 * 4;
 constexpr int patternColumns = 8 * 4;
 
-template <class T>
+// A block's tile, the values of k in one step, and a thread's squares.
+template <int tileRows, int tileColumns, int stepDepth, int down, int across, int blocks>
 struct Shape {
-    // A thread's sums fill 128 registers: 8 × 16 floats, or 8 × 8 doubles.
-    static constexpr int squaresDown = 2;
-    static constexpr int squaresAcross = sizeof(T) == 4 ? 4 : 2;
+    static constexpr int rows = tileRows, columns = tileColumns, depth = stepDepth;
+    static constexpr int squaresDown = down, squaresAcross = across, blocksPerSm = blocks;
     static constexpr int warpRows = squaresDown * patternRows;
     static constexpr int warpColumns = squaresAcross * patternColumns;
-
-    static constexpr int rows = 128;  // of a block's tile
-    static constexpr int columns = 128;
-    static constexpr int depth = 8;  // the steps of k in one pair of tiles
     static constexpr int warpsAcross = columns / warpColumns;
     static constexpr int threads = rows / warpRows * warpsAcross * cuda::lanesPerWarp;
+    static constexpr int sums = 16 * squaresDown * squaresAcross;
 };
 
-template <class T, class S = Shape<T>>
+template <class T, class S>
 struct Tiles {
-    Quad<T> a[S::depth][S::rows / 4 + 1];  // transposed; the spare quad spreads its writers over the banks
-    Quad<T> b[S::depth][S::columns / 4];
+    struct {
+        T column[4][S::rows];
+        Quad<T> spare[32 / S::depth];  // spreads the writers over the banks
+    } a[S::depth / 4];
+    T b[S::depth][S::columns];
 };
 
 // One thread's share of a pair of tiles, on its way from global to shared memory.
-template <class T, bool ragged, class S = Shape<T>>
+//
+// The edges cost the loop nothing. A row or column beyond them is replaced by the last one, since its sums are never
+// stored. And the steps of k are lined up with the end, so that only the first can be short.
+template <class T, class S, bool aligned>
 struct Shipment {
     static constexpr int turnsA = S::rows * S::depth / 4 / S::threads;
     static constexpr int turnsB = S::depth * S::columns / 4 / S::threads;
-    Quad<T> fromA[turnsA];
-    Quad<T> fromB[turnsB];
+    const T* inA[turnsA];
+    const T* inB[turnsB];
+    int columnsLeft;
+    Quad<T> fromA[turnsA] = {};
+    Quad<T> fromB[turnsB] = {};
 
-    // `a` points to A's column `start`, and `b` to B's row `start`. A load does not hold the thread up. Only the first
-    // use of its value does.
-    __device__ void fetch(const T* a, const T* b, int n, Place corner, int start) {
+    __device__ static void load(Quad<T>& quad, const T* first, int from, int to) {
+        if constexpr (aligned) {
+            if (from <= 0) quad = quadAt(*first);
+        } else {
 #pragma unroll
-        for (int turn = 0; turn < turnsA; ++turn) {
-            const auto [row, k] = quadToCopy<S::depth, S::threads>(turn);
-            fromA[turn] = loadQuad<ragged>(a + (corner.row + row) * n + k, n, corner.row + row, start + k);
-        }
-#pragma unroll
-        for (int turn = 0; turn < turnsB; ++turn) {
-            const auto [k, column] = quadToCopy<S::columns, S::threads>(turn);
-            fromB[turn] = loadQuad<ragged>(b + k * n + corner.column + column, n, start + k, corner.column + column);
+            for (int i = 0; i < 4; ++i) {
+                if (from <= i && i < to) quad.at[i] = first[i];
+            }
         }
     }
 
-    __device__ void deliver(Tiles<T>& tiles) const {
+    // Fetches the first step, with zeros where k is negative.
+    __device__ Shipment(const Job<T>& job, Place corner, int firstStep) {
+        const int end = aligned ? (job.n + 3) / 4 * 4 : job.n;
+        const int start = end - (job.schedule.steps - firstStep) * S::depth;
 #pragma unroll
         for (int turn = 0; turn < turnsA; ++turn) {
-            const auto [row, k] = quadToCopy<S::depth, S::threads>(turn);
-#pragma unroll
-            for (int i = 0; i < 4; ++i) tiles.a[k + i][row / 4].at[row % 4] = fromA[turn].at[i];
+            const auto [row, k] = vectorToCopy<S::depth, 4, S::threads>(turn);
+            inA[turn] = job.a + min(corner.row + row, job.n - 1) * job.pitch + start + k;
+            load(fromA[turn], inA[turn], -(start + k), 4);
         }
 #pragma unroll
         for (int turn = 0; turn < turnsB; ++turn) {
-            const auto [k, column] = quadToCopy<S::columns, S::threads>(turn);
-            tiles.b[k][column / 4] = fromB[turn];
+            const auto [k, inTile] = vectorToCopy<S::columns, 4, S::threads>(turn);
+            const int column = min(corner.column + inTile, (job.n - 1) / 4 * 4);
+            inB[turn] = job.b + (start + k) * job.pitch + column;
+            columnsLeft = job.n - column;
+            if (start + k >= 0) load(fromB[turn], inB[turn], 0, columnsLeft);
+        }
+    }
+
+    // A load does not hold the thread up. Only the first use of its value does.
+    __device__ void fetchNext(int pitch) {
+#pragma unroll
+        for (int turn = 0; turn < turnsA; ++turn) load(fromA[turn], inA[turn] += S::depth, 0, 4);
+#pragma unroll
+        for (int turn = 0; turn < turnsB; ++turn) load(fromB[turn], inB[turn] += S::depth * pitch, 0, columnsLeft);
+    }
+
+    __device__ void deliver(Tiles<T, S>& tiles) const {
+#pragma unroll
+        for (int turn = 0; turn < turnsA; ++turn) {
+            const auto [row, k] = vectorToCopy<S::depth, 4, S::threads>(turn);
+#pragma unroll
+            for (int i = 0; i < 4; ++i) tiles.a[k / 4].column[i][row] = fromA[turn].at[i];
+        }
+#pragma unroll
+        for (int turn = 0; turn < turnsB; ++turn) {
+            const auto [k, column] = vectorToCopy<S::columns, 4, S::threads>(turn);
+            reinterpret_cast<Quad<T>&>(tiles.b[k][column]) = fromB[turn];
         }
     }
 };
 
-// What one thread needs for one step of k: its part of a column of A, and of a row of B.
-template <class T, class S = Shape<T>>
+// What one thread needs for one k: its part of a column of A, and of a row of B.
+template <class T, class S>
 struct Factors {
     Quad<T> a[S::squaresDown];
     Quad<T> b[S::squaresAcross];
 
-    __device__ void read(const Tiles<T>& tiles, int k, Place mine) {
+    __device__ void read(const Tiles<T, S>& tiles, int k, Place mine) {
 #pragma unroll
-        for (int i = 0; i < S::squaresDown; ++i) a[i] = tiles.a[k][mine.row / 4 + i * patternRows / 4];
+        for (int i = 0; i < S::squaresDown; ++i)
+            a[i] = quadAt(tiles.a[k / 4].column[k % 4][mine.row + i * patternRows]);
 #pragma unroll
-        for (int j = 0; j < S::squaresAcross; ++j) b[j] = tiles.b[k][mine.column / 4 + j * patternColumns / 4];
+        for (int j = 0; j < S::squaresAcross; ++j) b[j] = quadAt(tiles.b[k][mine.column + j * patternColumns]);
     }
 
     // To and fro along the rows, so that each product shares a factor with the one before, even at the turns.
-    __device__ void multiplyInto(Quad<T> (&sums)[4 * S::squaresDown][S::squaresAcross]) const {
+    __device__ void multiplyInto(T (&sums)[S::sums]) const {
+        constexpr int columns = 4 * S::squaresAcross;
 #pragma unroll
         for (int i = 0; i < 4 * S::squaresDown; ++i) {
 #pragma unroll
-            for (int step = 0; step < 4 * S::squaresAcross; ++step) {
-                const int j = i % 2 == 0 ? step : 4 * S::squaresAcross - 1 - step;
-                sums[i][j / 4].at[j % 4] += a[i / 4].at[i % 4] * b[j / 4].at[j % 4];
+            for (int along = 0; along < columns; ++along) {
+                const int j = i % 2 == 0 ? along : columns - 1 - along;
+                sums[i * columns + j] += a[i / 4].at[i % 4] * b[j / 4].at[j % 4];
             }
         }
     }
@@ -110,56 +151,78 @@ struct Factors {
 // A quad is stored from four registers in a row. Sums that had to end there would be tied to the same banks as the
 // quads of B that are added to them. Adding zero makes a copy, and so lets the compiler keep them where it likes.
 template <class T>
-__device__ Quad<T> released(Quad<T> sums) {
-    for (T& sum : sums.at) sum += 0;
-    return sums;
+__device__ Quad<T> released(const T* sums) {
+    return {sums[0] + 0, sums[1] + 0, sums[2] + 0, sums[3] + 0};
 }
 
-template <class T, bool ragged>
-__global__ void __launch_bounds__(Shape<T>::threads, 1)
-    multiplyTuned(const T* __restrict__ a, const T* __restrict__ b, T* c, int n) {
-    using S = Shape<T>;
-    __shared__ Tiles<T> tiles[2];
+template <class T, class S, bool aligned>
+__global__ void __launch_bounds__(S::threads, S::blocksPerSm) multiplyTuned(Job<T> job) {
+    __shared__ Tiles<T, S> tiles[2];
     const int warp = threadIdx.x / cuda::lanesPerWarp;
     const int lane = threadIdx.x % cuda::lanesPerWarp;
-    const Place corner{static_cast<int>(blockIdx.y) * S::rows, static_cast<int>(blockIdx.x) * S::columns};
     const Place mine{warp / S::warpsAcross * S::warpRows + lane / 8 * 4,  // this thread's first square in the tile
                      warp % S::warpsAcross * S::warpColumns + lane % 8 * 4};
 
-    Shipment<T, ragged> shipment;
-    shipment.fetch(a, b, n, corner, 0);
-    shipment.deliver(tiles[0]);
-    __syncthreads();
+    for (int turn = 0; const Task task = job.schedule.task(blockIdx.x, turn); ++turn) {
+        const Place corner{task.tileRow * S::rows, task.tileColumn * S::columns};
+        Shipment<T, S, aligned> shipment(job, corner, task.firstStep);
+        __syncthreads();  // all are done with the last task's tiles
+        shipment.deliver(tiles[0]);
+        if (task.endStep - task.firstStep > 1) shipment.fetchNext(job.pitch);
+        __syncthreads();
 
-    Quad<T> sums[4 * S::squaresDown][S::squaresAcross] = {};
-    Factors<T> factors[2];
-    factors[0].read(tiles[0], 0, mine);
-    int current = 0;
-    for (int start = 0; start < n; start += S::depth) {
-        a += S::depth;
-        b += S::depth * n;
-        if (start + S::depth < n) shipment.fetch(a, b, n, corner, start + S::depth);
+        T sums[S::sums] = {};
+        Factors<T, S> factors[2];
+        factors[0].read(tiles[0], 0, mine);
+        int current = 0;
+        for (int stepsLeft = task.endStep - task.firstStep; stepsLeft > 0; --stepsLeft) {
 #pragma unroll
-        for (int k = 0; k < S::depth; ++k) {
-            if (k == S::depth - 1) {
-                // The last step's factors are in registers already, so change tiles now. One barrier is enough: all
-                // reading of the pair that is overwritten here ended before the previous one.
-                current = 1 - current;
-                shipment.deliver(tiles[current]);
-                __syncthreads();
+            for (int k = 0; k < S::depth; ++k) {
+                if (k == S::depth - 1) {
+                    // The last factors are in registers already, so change tiles now. One barrier is enough: all
+                    // reading of the pair that is overwritten here ended before the previous one.
+                    current = 1 - current;
+                    shipment.deliver(tiles[current]);
+                    if (stepsLeft > 2) shipment.fetchNext(job.pitch);
+                    __syncthreads();
+                }
+                factors[(k + 1) % 2].read(tiles[current], (k + 1) % S::depth, mine);
+                factors[k % 2].multiplyInto(sums);
             }
-            factors[(k + 1) % 2].read(tiles[current], (k + 1) % S::depth, mine);
-            factors[k % 2].multiplyInto(sums);
+        }
+
+        if (!collectSums<S::threads>(sums, job, task)) continue;
+#pragma unroll
+        for (int i = 0; i < 4 * S::squaresDown; ++i) {
+            const int row = corner.row + mine.row + i / 4 * patternRows + i % 4;
+#pragma unroll
+            for (int j = 0; j < S::squaresAcross; ++j) {
+                storeVector(job.c, job.n, row, corner.column + mine.column + j * patternColumns,
+                            released(sums + 4 * (i * S::squaresAcross + j)));
+            }
         }
     }
+}
 
-#pragma unroll
-    for (int i = 0; i < 4 * S::squaresDown; ++i) {
-        const int row = corner.row + mine.row + i / 4 * patternRows + i % 4;
-#pragma unroll
-        for (int j = 0; j < S::squaresAcross; ++j) {
-            storeQuad<ragged>(c, n, row, corner.column + mine.column + j * patternColumns, released(sums[i][j]));
-        }
+template <class T, class S, bool aligned>
+Kernel<T> kernel(Costs costs) {
+    return {{S::rows, S::columns, S::depth, S::blocksPerSm, 1, costs},
+            aligned ? 4 : 1,
+            reinterpret_cast<const void*>(multiplyTuned<T, S, aligned>),
+            0,
+            [](const Job<T>& job) { multiplyTuned<T, S, aligned><<<job.schedule.workers, S::threads>>>(job); }};
+}
+
+// The shapes to choose from.
+template <class T>
+std::vector<Kernel<T>> kernels() {
+    if constexpr (sizeof(T) == 4) {
+        return {kernel<T, Shape<128, 128, 8, 4, 2, 2>, true>({660, 760, 3000, 1500}),
+                kernel<T, Shape<128, 64, 16, 2, 2, 3>, true>({700, 850, 2000, 1200}),
+                kernel<T, Shape<64, 32, 32, 1, 1, 4>, false>({500, 750, 1200, 1000})};
+    } else {
+        return {kernel<T, Shape<128, 128, 8, 2, 2, 1>, true>({1700, 1700, 4000, 2000}),
+                kernel<T, Shape<32, 32, 16, 1, 1, 4>, true>({300, 600, 1200, 1000})};
     }
 }
 
@@ -169,11 +232,7 @@ __global__ void __launch_bounds__(Shape<T>::threads, 1)
 
 template <class T>
 TrialPointer makeTuned(const Setup<T>& setup) {
-    using namespace tuned;
-    using S = Shape<T>;
-    const bool ragged = setup.input.n % S::rows != 0 || setup.input.n % S::columns != 0;
-    const auto kernel = ragged ? multiplyTuned<T, true> : multiplyTuned<T, false>;
-    return std::make_unique<KernelTrial<T>>(setup, Launch<T>{kernel, S::threads, S::rows, S::columns});
+    return std::make_unique<PlannedTrial<T>>(setup, tuned::kernels<T>());
 }
 
 template TrialPointer makeTuned(const Setup<float>&);

@@ -1,10 +1,19 @@
 #include "gpu/experiments/matmul/tuned.cu"
 
 // REAL is a macro, from the parameter precision.
-extern "C" void run(const REAL* a, const REAL* b, REAL* c, int n) {
-    using namespace tuned;
-    using S = Shape<REAL>;
-    const auto kernel =
-        n % S::rows != 0 || n % S::columns != 0 ? multiplyTuned<REAL, true> : multiplyTuned<REAL, false>;
-    kernel<<<dim3((n + S::columns - 1) / S::columns, (n + S::rows - 1) / S::rows), S::threads>>>(a, b, c, n);
+static Plan<REAL> plan;
+static void* workspace;
+
+extern "C" void setUp(const REAL*, const REAL*, REAL*, int n) {
+    plan = fastestPlan(tuned::kernels<REAL>(), n);
+    CUDA_CHECK(cudaMalloc(&workspace, plan.workspaceBytes()));
+    plan.useWorkspace(workspace);
+}
+
+extern "C" void run(const REAL* a, const REAL* b, REAL* c, int) {
+    plan.launch(a, b, c);
+}
+
+extern "C" void tearDown(const REAL*, const REAL*, REAL*, int) {
+    cudaFree(workspace);
 }

@@ -80,6 +80,32 @@ TEST(Matmul, ToleranceIsEightRootNRoundoffs) {
     EXPECT_EQ(toleranceFor<double>(1), 8 * 0x1p-53);
 }
 
+TEST(Matmul, AShortFloatMayBeRoundedOnlyOnce) {
+    constexpr int n = 64;
+    const auto input = makeMatrices<Bfloat16>(n, "random");
+    const auto passes = [&](bool roundEachSum) {
+        std::vector<Bfloat16> product;
+        for (int i = 0; i < n * n; ++i) {
+            double sum = 0;
+            for (int k = 0; k < n; ++k) {
+                sum += static_cast<double>(input.a[i / n * n + k]) * static_cast<double>(input.b[k * n + i % n]);
+                if (roundEachSum) sum = static_cast<double>(Bfloat16(sum));
+            }
+            product.emplace_back(sum);
+        }
+        return Reference(input, false).judge(product, toleranceFor<Bfloat16>(n)).passes();
+    };
+    EXPECT_TRUE(passes(false));
+    EXPECT_FALSE(passes(true));
+}
+
+TEST(Matmul, ShortFloatsAreSkippedWhereTheyDoNotFit) {
+    EXPECT_THAT(measure("matmul", {"sequential"}, {{"n", "4"}, {"precision", "bfloat16"}}).at(0).skipped,
+                HasSubstr("for tensor cores"));
+    EXPECT_THAT(measure("matmul", {"auto"}, {{"n", "32"}, {"precision", "half"}, {"input", "pattern"}}).at(0).skipped,
+                HasSubstr("the largest half"));
+}
+
 TEST(Matmul, SequentialShowsThePublishedRoundingError) {
     const Verdict verdict =
         measure("matmul", {"sequential"}, {{"n", "512"}, {"input", "pattern"}}).at(0).measurement.verdict;
@@ -128,6 +154,17 @@ TEST(MatmulArrayFire, IsSkippedWithoutTheLibraryOrTheBackEnd) {
                 HasSubstr(loads("libaf.so.3") ? withLibrary : "ArrayFire is not installed"));
 }
 
+bool passesAfter(int runs, Trial& trial) {
+    trial.allocate();
+    trial.upload();
+    for (int run = 0; run < runs; ++run) {
+        trial.poison();
+        for (const Phase& phase : trial.phases()) phase.run();
+    }
+    trial.download();
+    return trial.check().passes();
+}
+
 class MatmulOnGpu : public testing::NeedsGpu {
 protected:
     static void expectRight(const std::vector<std::string>& inBothPrecisions, const std::vector<std::string>& inTf32,
@@ -138,22 +175,13 @@ protected:
         expectAllOk(measure("matmul", inBothPrecisions, values));
     }
 
-    static bool passesOnce(Trial& trial) {
-        trial.allocate();
-        trial.upload();
-        trial.poison();
-        for (const Phase& phase : trial.phases()) phase.run();
-        trial.download();
-        return trial.check().passes();
-    }
-
     const std::vector<std::string> kernels{"naive", "tiled", "register-tiled", "tuned"};
     const std::map<std::string, std::string> everySizeAndMemory{{"n", "1,31,33,100,512,1000"},
                                                                 {"memory", "explicit,pinned,unified,unified-prefetch"}};
 };
 
 TEST_F(MatmulOnGpu, KernelsAreRightWithEveryKindOfMemory) {
-    expectRight(kernels, {"tensor"}, everySizeAndMemory);
+    expectRight(kernels, {"tensor", "tensor-mma"}, everySizeAndMemory);
 }
 
 TEST_F(MatmulOnGpu, LibrariesAreRightWithEveryKindOfMemory) {
@@ -172,38 +200,70 @@ TEST_F(MatmulOnGpu, KernelsAreRightAtSmallSizes) {
                           .values = {{"n", "33,68,128"}, {"precision", "float,double"}, {"block", "16,32"}}};
     for (const Point& point : planPoints(descriptor, request)) {
         const std::unique_ptr<Problem> problem = problemFactory("matmul")(point, true);
-        EXPECT_TRUE(passesOnce(*problem->trial(point))) << toString(point);
+        EXPECT_TRUE(passesAfter(1, *problem->trial(point))) << toString(point);
     }
 }
 
-/// An H100 has a kernel of its own for most of these sizes. At 260 the ring of tiles comes round twice.
-TEST_F(MatmulOnGpu, BothTensorKernelsAreRightAtSmallSizes) {
+/// Runs each kernel with each schedule twice, since the second run relies on the flags that the first has left.
+template <class T>
+void expectEveryPlanRight(const std::function<TrialPointer(const Setup<T>&)>& make) {
+    // Unaligned rows in less than a tile, and aligned ones in enough steps for the longest ring to come round.
+    for (const int n : {1, 67, 264, 578}) {
+        const auto input = makeMatrices<T>(n, "random");
+        std::vector<T> product(input.a.size());
+        Reference<T> reference(input, true);
+        const Point point;
+        int plan = 0;
+        try {
+            for (;; ++plan) {
+                const TrialPointer trial = make({input, product, reference, point, true, plan});
+                EXPECT_TRUE(passesAfter(2, *trial)) << "n = " << n << ", plan " << plan;
+            }
+        } catch (const Skip& skip) {
+            if (plan == 0) GTEST_SKIP() << skip.what();
+        }
+    }
+}
+
+template <class T>
+class MatmulPlansOnGpu : public testing::NeedsGpu {};
+
+using AllPrecisions = ::testing::Types<float, double, Half, Bfloat16>;
+TYPED_TEST_SUITE(MatmulPlansOnGpu, AllPrecisions);
+
+TYPED_TEST(MatmulPlansOnGpu, AreAllRight) {
     if constexpr (build::hasCuda) {
-        for (const int n : {4, 33, 68, 128, 260}) {
-            const auto input = makeMatrices<float>(n, "random");
-            std::vector<float> product(input.a.size());
-            Reference<float> reference(input, true);
-            const Point point{"tensor"};
-            const matmul::Setup<float> setup{input, product, reference, point, true};
-            EXPECT_TRUE(passesOnce(*makeTensor(setup))) << n;
-            EXPECT_TRUE(passesOnce(*makeTensorForAnyGpu(setup))) << n;
-        }
+        if constexpr (!IsShortFloat<TypeParam>) expectEveryPlanRight<TypeParam>(makeTuned<TypeParam>);
+        for (const bool mmaOnly : {false, true})
+            expectEveryPlanRight<TypeParam>([&](const auto& setup) { return makeTensor(setup, mmaOnly); });
     }
 }
 
-TEST_F(MatmulOnGpu, TensorIsRightWithMoreTilesThanSms) {
-    expectAllOk(measure("matmul", {"tensor"}, {{"n", "2500"}}));
+TEST_F(MatmulOnGpu, PlannedKernelsAreRightWithMoreTilesThanSms) {
+    expectAllOk(measure("matmul", {"tuned"}, {{"n", "2307"}, {"precision", "float,double"}}));
+    expectAllOk(
+        measure("matmul", {"tensor", "tensor-mma"}, {{"n", "2307,2504"}, {"precision", "float,double,half,bfloat16"}}));
 }
 
-TEST_F(MatmulOnGpu, Tf32IsReducedPrecisionAndFloatOnly) {
-    for (const auto& [point, measurement, skipped] :
-         measure("matmul", {"tensor", "cublas-tf32"}, {{"precision", "float,double"}})) {
-        if (point.word("precision") == "double") {
-            EXPECT_THAT(skipped, HasSubstr("no double"));
-        } else {
-            EXPECT_GT(measurement.verdict.error, toleranceFor<float>(512)) << toString(point);
-        }
-    }
+TEST_F(MatmulOnGpu, ShortFloatsAreRightWithEveryKindOfMemory) {
+    expectAllOk(measure(
+        "matmul", {"tensor", "cublas", "auto"},
+        {{"n", "1,33,512"}, {"precision", "half,bfloat16"}, {"memory", "explicit,pinned,unified,unified-prefetch"}}));
+    expectAllOk(
+        measure("matmul", {"tensor", "cublas"}, {{"n", "31"}, {"precision", "half,bfloat16"}, {"input", "pattern"}}));
+}
+
+TEST_F(MatmulOnGpu, FewerDigitsLeaveALargerError) {
+    const auto errorOf = [](const char* variant, const char* precision) {
+        const auto points = measure("matmul", {variant}, {{"precision", precision}});
+        expectAllOk(points);
+        return points.at(0).measurement.verdict.error;
+    };
+    EXPECT_GT(errorOf("tensor", "float"), toleranceFor<float>(512));
+    EXPECT_GT(errorOf("cublas-tf32", "float"), toleranceFor<float>(512));
+    EXPECT_LT(errorOf("tensor", "double"), toleranceFor<double>(512));
+    EXPECT_NEAR(errorOf("tensor", "bfloat16") / errorOf("tensor", "half"), 8, 1);  // three bits fewer
+    EXPECT_THAT(measure("matmul", {"cublas-tf32"}, {{"precision", "double"}}).at(0).skipped, HasSubstr("no double"));
 }
 
 TEST_F(MatmulOnGpu, ReferenceMatchesTheHosts) {

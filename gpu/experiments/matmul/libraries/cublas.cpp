@@ -9,24 +9,34 @@ namespace warpglass::matmul {
 
 template <class T>
 void BlasTrial<T>::multiply() {
-    const auto gemm = [this](auto* cublasGemm) {
-        const int n = this->input.n;
-        const T alpha = 1;
-        const T beta = 0;
-        CUDA_CHECK(cublasGemm(blas.handle(), CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &alpha, this->b.device(), n,
-                              this->a.device(), n, &beta, this->c.device(), n));
-    };
+    using Sum = std::conditional_t<IsShortFloat<T>, float, T>;
+    const int n = this->input.n;
+    const Sum alpha = 1;
+    const Sum beta = 0;
+    const T* const left = this->b.device();
+    const T* const right = this->a.device();
+    T* const out = this->c.device();
     if constexpr (std::is_same_v<T, float>) {
-        gemm(cublasSgemm);
+        CUDA_CHECK(
+            cublasSgemm(blas.handle(), CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &alpha, left, n, right, n, &beta, out, n));
+    } else if constexpr (std::is_same_v<T, double>) {
+        CUDA_CHECK(
+            cublasDgemm(blas.handle(), CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &alpha, left, n, right, n, &beta, out, n));
     } else {
-        gemm(cublasDgemm);
+        // 16-bit floats go to the tensor cores, and are summed in float, as deep learning does it.
+        const cudaDataType type = std::is_same_v<T, Half> ? CUDA_R_16F : CUDA_R_16BF;
+        CUDA_CHECK(cublasGemmEx(blas.handle(), CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &alpha, left, type, n, right, type, n,
+                                &beta, out, type, n, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
     }
 }
 
 template <class T>
 void BlasTrial<T>::allocate() {
+    if constexpr (std::is_same_v<T, Bfloat16>) requireComputeCapability8("bfloat16");
     GpuTrial<T>::allocate();
-    CUDA_CHECK(cublasSetMathMode(blas.handle(), CUBLAS_DEFAULT_MATH));  // full precision: no TF32
+    // Full precision: no TF32, and no partial sums in 16 bits.
+    CUDA_CHECK(cublasSetMathMode(
+        blas.handle(), IsShortFloat<T> ? CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION : CUBLAS_DEFAULT_MATH));
 }
 
 template <class T>
@@ -37,5 +47,7 @@ TrialPointer makeCublas(const Setup<T>& setup) {
 template class BlasTrial<float>;
 template TrialPointer makeCublas(const Setup<float>&);
 template TrialPointer makeCublas(const Setup<double>&);
+template TrialPointer makeCublas(const Setup<Half>&);
+template TrialPointer makeCublas(const Setup<Bfloat16>&);
 
 }  // namespace warpglass::matmul

@@ -9,14 +9,18 @@
 namespace warpglass::matmul {
 namespace {
 
-class BlasInTf32 final : public InTf32<BlasTrial<float>> {
+class BlasInTf32 final : public BlasTrial<float> {
 public:
-    using InTf32::InTf32;
+    using BlasTrial::BlasTrial;
 
     void allocate() override {
-        InTf32::allocate();
+        requireComputeCapability8("TF32");
+        BlasTrial::allocate();
         CUDA_CHECK(cublasSetMathMode(blas.handle(), CUBLAS_TF32_TENSOR_OP_MATH));
     }
+
+private:
+    double tolerance() const override { return tf32Tolerance; }
 };
 
 }  // namespace

@@ -34,6 +34,8 @@ TEST(Counting, OnlyTheCeilingsThatARunUsesAreMeasured) {
                 ElementsAre(Arithmetic::Fp32, Arithmetic::Tf32Tensor));
     EXPECT_THAT(wanted({"naive", "cublas"}, "double").value().kinds,
                 ElementsAre(Arithmetic::Fp64, Arithmetic::Fp64Tensor));
+    EXPECT_THAT(wanted({"tensor"}, "double,half,bfloat16").value().kinds,
+                UnorderedElementsAre(Arithmetic::Fp64Tensor, Arithmetic::Fp16Tensor, Arithmetic::Bf16Tensor));
 }
 
 }  // namespace

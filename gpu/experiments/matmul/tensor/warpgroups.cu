@@ -1,0 +1,37 @@
+// The shapes to choose from on compute capability 9.0, each with the costs that forecast its time.
+
+#include "gpu/experiments/matmul/tensor/in_16_bits.cuh"
+#include "gpu/experiments/matmul/tensor/in_tf32.cuh"
+#include "gpu/experiments/matmul/tensor/mma.cuh"
+
+namespace warpglass::matmul {
+
+// Warpgroups have no doubles, but this GPU's mma.sync takes twice as many at a time.
+template <class T>
+std::vector<Kernel<T>> kernelsForHopper() {
+    using warpgroups::In16Bits, warpgroups::InTf32;
+    if constexpr (std::is_same_v<T, float>) {
+        return {warpgroups::kernel<InTf32<256, 128, 4, 2>>({640, 640, 5000, 4000}),
+                warpgroups::kernel<InTf32<128, 128, 6, 1>>({380, 380, 3000, 2500}),
+                warpgroups::kernel<InTf32<64, 128, 8, 1>>({260, 260, 2000, 2000}),
+                warpgroups::kernel<InTf32<32, 64, 8, 1>>({170, 170, 1000, 1500})};
+    } else if constexpr (std::is_same_v<T, double>) {
+        using Pieces = tensor::DoublePieces<16>;
+        return {tensor::kernel<Pieces, tensor::Shape<128, 128, 16, 64, 32, 4, 1>, 1>({1150, 1150, 4000, 3000}),
+                tensor::kernel<Pieces, tensor::Shape<64, 64, 16, 32, 32, 4, 3>, 1>({330, 400, 2000, 1500}),
+                tensor::kernel<Pieces, tensor::Shape<32, 32, 32, 16, 16, 4, 3>, 1>({240, 330, 1200, 1200})};
+    } else {
+        return {warpgroups::kernel<In16Bits<T, 128, 256, 4, 2>>({680, 680, 2500, 4000}),
+                warpgroups::kernel<In16Bits<T, 128, 128, 6, 1>>({400, 400, 1500, 2500}),
+                warpgroups::kernel<In16Bits<T, 64, 64, 8, 1, 1>>({200, 200, 1000, 1500})};
+    }
+}
+
+// The rest is the host's side.
+
+template std::vector<Kernel<float>> kernelsForHopper();
+template std::vector<Kernel<double>> kernelsForHopper();
+template std::vector<Kernel<__half>> kernelsForHopper();
+template std::vector<Kernel<__nv_bfloat16>> kernelsForHopper();
+
+}  // namespace warpglass::matmul
