@@ -19,9 +19,9 @@ using Places = std::vector<std::pair<Place, Tally>>;
 /// fix.
 class Settlement {
 public:
-    explicit Settlement(const Ledger& ledger) : ledger_(ledger) {
+    Settlement(const Ledger& ledger, const steps::Rank& rank) : ledger_(ledger) {
         for (std::size_t cause = 0; cause < causeCount; ++cause) amounts_[cause] = ledger[static_cast<Cause>(cause)].ns;
-        settleCopies();
+        settleCopies(rank);
         constexpr std::size_t leastRounds = 5;
         if (ledger.allocationRounds < leastRounds) keep(Cause::Allocation, 0, Cause::SetUp);
     }
@@ -44,7 +44,7 @@ private:
                moved.bytes / bulkBytesPerNs / static_cast<double>(std::max<std::int64_t>(ledger_[cause].wholeNs, 1));
     }
 
-    void settleCopies() {
+    void settleCopies(const steps::Rank& rank) {
         constexpr std::size_t leastSmallCopies = 50;
         constexpr std::size_t leastMigrations = 16;
         constexpr std::size_t leastLargeCopies = 5;
@@ -59,8 +59,7 @@ private:
 
         const Traffic pageable = ledger_.traffic(steps::WorkKind::PageableCopy);
         const Traffic pinned = ledger_.traffic(steps::WorkKind::PinnedCopy);
-        keep(Cause::PageableCopies, pinned.bytes > 0 ? 1 - pageable.bytesPerNs() / pinned.bytesPerNs() : 0.5,
-             Cause::Copy);
+        keep(Cause::PageableCopies, 1 - pageable.bytesPerNs() / pinnedBytesPerNs(ledger_, rank), Cause::Copy);
 
         // Copies can be hidden only as far as there are kernels to hide them behind.
         const double hideable = static_cast<double>((*this)[Cause::Compute] + (*this)[Cause::SmallGrids]) /
@@ -148,7 +147,7 @@ Account accountOf(const Trace& trace, const steps::Job& job, std::optional<Span>
                     .rank = job.ranks.size() > 1 ? job.labelOf(*rank) : ""};
     Ledger ledger(account.span, workingSpanOf(*rank));
     const bool ofPytorch = fill(ledger, source, *rank, account.span);
-    const Settlement settled(ledger);
+    const Settlement settled(ledger, *rank);
 
     // The share is of the working time, so that a slow start hides nothing.
     const std::int64_t workingNs =

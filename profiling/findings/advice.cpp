@@ -54,12 +54,11 @@ public:
     Finding pageableCopies() const {
         const Traffic pageable = of_.ledger.traffic(steps::WorkKind::PageableCopy);
         const Traffic pinned = of_.ledger.traffic(steps::WorkKind::PinnedCopy);
-        const auto rateOf = [](const Traffic& moved) { return readableAmount(moved.bytesPerNs() * 1e9, "B/s"); };
         return {"pageable-copies", "Copies use pageable memory", 0,
                 fmt::format("{} moved {} at {}{}. {}.", copiesText(pageable), readableAmount(pageable.bytes, "B"),
-                            rateOf(pageable), mostly(),
-                            pinned.count > 0 ? "Pinned copies here reach " + rateOf(pinned)
-                                             : "Pinned memory is assumed to be twice as fast"),
+                            readableAmount(1e9 * pageable.bytesPerNs(), "B/s"), mostly(),
+                            (pinned.count > 0 ? "Pinned copies here reach " : "Pinned copies are assumed to reach ") +
+                                readableAmount(1e9 * pinnedBytesPerNs(of_.ledger, of_.rank), "B/s")),
                 of_.ofPytorch
                     ? "Pin the tensors once (pin_memory=True in the DataLoader), and copy with non_blocking=True."
                     : "Allocate the host buffers once with cudaMallocHost (pin_memory in PyTorch) and reuse "
@@ -296,6 +295,18 @@ std::optional<Finding> adviceOn(Cause cause, const Evidence& evidence) {
     Finding finding = (adviser.*advise)();
     finding.place = adviser.place();
     return finding;
+}
+
+/// A server's card has sixteen lanes of its own generation of PCIe. Nothing is known of any other card's link.
+double pinnedBytesPerNs(const Ledger& ledger, const steps::Rank& rank) {
+    if (const Traffic pinned = ledger.traffic(steps::WorkKind::PinnedCopy); pinned.bytes > 0)
+        return pinned.bytesPerNs();
+    const auto isCard = [&](const char* names) {
+        return std::regex_search(rank.gpuName, std::regex(fmt::format(R"(\b({})\b)", names)));
+    };
+    if (isCard("G?H[128]00|G?B[123]00")) return 50;
+    if (isCard("A[18]00|A[134]0|L40?S?")) return 24;
+    return std::max(2 * ledger.traffic(steps::WorkKind::PageableCopy).bytesPerNs(), 1e-9);
 }
 
 std::string briefRange(const std::string& name) {

@@ -21,6 +21,9 @@ struct Evidence {
 /// Returns a finding with its rule, title, evidence, fix and place, or none for a cause that has no fix.
 std::optional<Finding> adviceOn(Cause cause, const Evidence& evidence);
 
+/// Returns the rate of the process's own pinned copies, or else what they may be expected to reach.
+double pinnedBytesPerNs(const Ledger& ledger, const steps::Rank& rank);
+
 /// Cuts the name of a range short enough for a sentence.
 std::string briefRange(const std::string& name);
 

@@ -112,7 +112,9 @@ std::vector<AllocationSite> sitesOf(const Trace& trace, std::span<const MemoryCh
     for (const MemoryChange& allocation : allocations) {
         const CallAndRange where = calls[allocation.correlation];
         const auto [number, isNew] = numbers.try_emplace({where, allocation.bytes}, sites.size());
-        if (isNew) sites.push_back({names[where.first], names[where.second], allocation.bytes, 0, allocation.ns});
+        if (isNew)
+            sites.push_back({names[where.first].substr(0, names[where.first].rfind("_v")), names[where.second],
+                             allocation.bytes, 0, allocation.ns});
         ++sites[number->second].count;
     }
     std::ranges::stable_sort(sites, std::greater(), &AllocationSite::bytes);

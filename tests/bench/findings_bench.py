@@ -18,8 +18,9 @@ PYTORCH_FAULTS = {"none": None, "loader": "idle-gaps", "synchronize": "blocking-
                   "empty-cache": "allocation-in-loop"}
 
 
-def step_ns(command: list[str]) -> int:
-    return int(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
+def saved_ns(command: list[str]) -> int:
+    slow, fixed = map(int, subprocess.run([*command, "both"], capture_output=True, text=True, check=True).stdout.split())
+    return slow - fixed
 
 
 def holds(program: str, command: list[str], rule: str | None, recording: Path) -> bool:
@@ -27,7 +28,7 @@ def holds(program: str, command: list[str], rule: str | None, recording: Path) -
     call("profile", "-o", recording, "--", *command)
     first = next(iter(report(recording, "findings")), {})
     promised = first.get("per_step_ns") or 0
-    saved = step_ns(command) - step_ns([*command, "fixed"]) if rule else 0
+    saved = saved_ns(command) if rule else 0
     right = first.get("rule") == rule and abs(promised - saved) <= TOLERANCE * saved
     print(f"| {program} | {command[-1]} | {first.get('rule', 'none')} | {first.get('place', '')} | {promised / 1e6:.3g} ms "
           f"| {saved / 1e6:.3g} ms{'' if right else ' (missed)'} |", flush=True)

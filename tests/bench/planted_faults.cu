@@ -1,5 +1,5 @@
-// A loop with one fault or none: planted_faults FAULT [fixed]. It prints the mean time of a steady step, in
-// nanoseconds.
+// A loop with one fault or none: planted_faults FAULT [both]. It prints the mean time of a steady step, in nanoseconds.
+// With `both` it then does so again with the fault fixed.
 
 #include <chrono>
 #include <cstdio>
@@ -41,14 +41,10 @@ void within(const char* range, auto work) {
     nvtxRangePop();
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
+void loop(const std::string& fault, bool fixed) {
     constexpr int warmUp = 5;
     constexpr int steps = 60;
     constexpr int pieces = 500;
-    const std::string fault = argc > 1 ? argv[1] : "none";
-    const bool fixed = argc > 2;
     const auto has = [&](const char* name) { return fault == name && !fixed; };
 
     float* data = nullptr;
@@ -85,4 +81,12 @@ int main(int argc, char** argv) {
     check(cudaDeviceSynchronize());
     std::printf("%.0f\n",
                 std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count() / steps);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const std::string fault = argc > 1 ? argv[1] : "none";
+    loop(fault, false);
+    if (argc > 2) loop(fault, true);
 }

@@ -1,4 +1,7 @@
-"""A training loop with one fault or none: planted_faults.py FAULT [fixed]. It prints the mean steady step, in ns."""
+"""A training loop with one fault or none: planted_faults.py FAULT [both].
+
+It prints the mean steady step, in ns. With `both` it then does so again with the fault fixed.
+"""
 
 import sys
 import time
@@ -6,7 +9,7 @@ import time
 import torch
 
 WARM_UP = 10
-STEPS = 60
+STEPS = 30
 
 
 def main(fault: str, fixed: bool) -> None:
@@ -37,4 +40,5 @@ def main(fault: str, fixed: bool) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], len(sys.argv) > 2)
+    for is_fixed in (False, True) if len(sys.argv) > 2 else (False,):
+        main(sys.argv[1], is_fixed)

@@ -69,7 +69,7 @@ def counters_agree(name: str, command: list[object], kernels: list[str], folder:
 
 def counters(folder: Path) -> bool:
     subject = folder / "subject"
-    output_of("nvcc", "-O2", "-arch=native", "-o", subject, HERE.parent / "app/worker/profile/depth_subject.cu")
+    output_of("nvcc", "-O2", "-arch=native", "-o", subject, *HERE.parent.glob("app/worker/profile/depth_*.cu"))
     return all([counters_agree("C++", [subject, "replayed"], ["addTwice", "scatter", "fill"], folder),
                 counters_agree("PyTorch", [sys.executable, "-c", MODEL], ["gemm", "Gelu", "layer_norm", "SoftMax"], folder)])
 

@@ -88,7 +88,10 @@ std::optional<double> addArithmetic(RooflineLimit& limit, const KernelProfile& p
         busiest.flopsPerSecond = peak;
         busiest.arithmeticNs = ns;
     }
-    if (profile.counter(metric::tensorUse) >= tensorPercentInUse && !onTensorCores) return std::nullopt;
+    // The tensor cores' pipe also runs some plain FP16 multiply-adds, which are counted as those.
+    const bool tensorCounted = profile.counter(metric::flopsOn(metric::tensorUnits.front().first)).has_value();
+    if (profile.counter(metric::tensorUse) >= (tensorCounted ? 25 : tensorPercentInUse) && !onTensorCores)
+        return std::nullopt;
     limit = busiest;
     return flops;
 }
@@ -136,6 +139,7 @@ Margin marginOfKernel(const CountedKernel& kernel, const ProgramLines& all) {
     const auto own = std::ranges::find(all.kernels, kernel.profile.name, &lines::KernelLines::kernel);
     if (own == all.kernels.end()) return {.note = "To see which line is slow, build this kernel with nvcc -lineinfo."};
     if (!hasSourceLines(*own)) return {.note = "This kernel has no line outside the headers of libraries."};
+    if (own->samples == 0) return {.note = "This kernel gave no samples. It may be too short."};
     return marginOf({&*own, 1}, own->warpInstructions == 0 ? "Waste was not counted." : "");
 }
 

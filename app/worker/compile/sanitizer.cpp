@@ -13,8 +13,11 @@ std::vector<std::string> sanitizerCommand(const std::string& tool, const std::fi
         firstProgram({"compute-sanitizer", findNvcc().replace_filename("compute-sanitizer")});
     if (program.empty())
         throw UserError("Sanitizing needs compute-sanitizer, which comes with the CUDA Toolkit. Put it on PATH");
-    return {program, "--tool",           tool, "--report-api-errors", "no", "--print-limit",
-            "1",     "--show-backtrace", "no", "--log-file",          log};
+    std::vector<std::string> words{program, "--tool",           tool, "--report-api-errors", "no", "--print-limit",
+                                   "1",     "--show-backtrace", "no", "--log-file",          log};
+    // cuSPARSE's threads write one word of shared memory at once, which its caller cannot change.
+    if (tool == "racecheck") words.insert(words.end(), {"--kernel-name-exclude", "kns=cusparse"});
+    return words;
 }
 
 SanitizerOutcome readSanitizerLog(const std::string& tool, const std::string& log) {

@@ -36,7 +36,7 @@ void SweepExecutor::profileLines() {
     retireRunner();
     for (const Point& point : timedOnGpu_) profiles.push_back(linesOf(Task::SampleLines, point, refusal));
 
-    // CUPTI counts only once in a process: a second time it finds nothing, or runs out of memory.
+    retireRunner();
     for (PointLines& profile : profiles) {
         const bool hasSource = std::ranges::any_of(profile.kernels, [](const lines::KernelLines& kernel) {
             return std::ranges::any_of(kernel.lines, [](const lines::LineProfile& line) { return line.line > 0; });
@@ -46,7 +46,6 @@ void SweepExecutor::profileLines() {
                 fmt::format("Waste is counted only where a run takes under {}: choose a smaller size for that",
                             readableTime(longestCountedNs));
         } else if (hasSource) {
-            retireRunner();
             const PointLines counts = linesOf(Task::CountLines, profile.point, refusal);
             lines::merge(profile.kernels, counts.kernels);
             profile.problem = counts.problem;

@@ -217,12 +217,13 @@ Kernel<T> kernel(Costs costs) {
 template <class T>
 std::vector<Kernel<T>> kernels() {
     if constexpr (sizeof(T) == 4) {
-        return {kernel<T, Shape<128, 128, 8, 4, 2, 2>, true>({660, 760, 3000, 1500}),
-                kernel<T, Shape<128, 64, 16, 2, 2, 3>, true>({700, 850, 2000, 1200}),
-                kernel<T, Shape<64, 32, 32, 1, 1, 4>, false>({500, 750, 1200, 1000})};
+        return {kernel<T, Shape<128, 128, 8, 4, 2, 2>, true>({670, 730, 0, 2860}),
+                kernel<T, Shape<64, 64, 32, 2, 1, 3>, true>({820, 820, 1420, 570}),
+                kernel<T, Shape<64, 64, 16, 2, 1, 4>, false>({500, 500, 2000, 580}),
+                kernel<T, Shape<32, 32, 32, 1, 1, 6>, true>({290, 380, 1220, 460})};
     } else {
-        return {kernel<T, Shape<128, 128, 8, 2, 2, 1>, true>({1700, 1700, 4000, 2000}),
-                kernel<T, Shape<32, 32, 16, 1, 1, 4>, true>({300, 600, 1200, 1000})};
+        return {kernel<T, Shape<128, 64, 8, 4, 1, 2>, true>({830, 910, 2880, 2500}),
+                kernel<T, Shape<32, 32, 16, 1, 1, 4>, true>({490, 650, 200, 760})};
     }
 }
 

@@ -94,7 +94,6 @@ std::vector<lines::InstructionProfile> InstructionProfiler::sample(const Region&
     constexpr int maxRuns = 16;
     constexpr double maxSeconds = 0.2;
     const std::uint32_t period = periodFor(warmUp(region));
-    if (!sampler_ || sampler_->period() != period) sampler_.emplace(period);
 
     std::vector<InstructionRecord> records;
     std::map<std::string, std::int64_t> samples;
@@ -104,6 +103,7 @@ std::vector<lines::InstructionProfile> InstructionProfiler::sample(const Region&
                       secondsSince(startNs) < maxSeconds;
          ++run) {
         region.rewind();
+        if (!sampler_ || sampler_->period() != period) sampler_.emplace(period);
         region.prepareCache();
         for (InstructionRecord& record : sampler_->sample(region.run)) {
             samples[record.function] += lines::samplesIn(record.stalls);

@@ -28,17 +28,26 @@ bool touchesMemory(std::string_view call) {
 }
 
 CountedLaunch shapeOf(const std::string& kernel, const KernelLaunch& launch) {
+    constexpr int leastRegisters = 16;  // a launch takes so many, as a trace and Nsight Compute say too
     int multiprocessors = 0;
     WARPGLASS_DRIVER_FUNCTION(cuDeviceGetAttribute)(&multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT,
                                                     static_cast<CUdevice>(currentDevice()));
     return {kernel,
             {{metric::blocks, launch.blocks},
              {metric::threadsPerBlock, launch.threadsPerBlock},
-             {metric::registers, attributeOf(launch.kernel, CU_FUNC_ATTRIBUTE_NUM_REGS)},
+             {metric::registers, std::max(attributeOf(launch.kernel, CU_FUNC_ATTRIBUTE_NUM_REGS), leastRegisters)},
              {metric::sharedBytes,
               attributeOf(launch.kernel, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES) + launch.dynamicSharedBytes},
              {metric::localBytes, attributeOf(launch.kernel, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES)},
              {metric::multiprocessors, multiprocessors}}};
+}
+
+/// PC sampling finds nothing if the Range Profiler was set up before it ever was.
+void prepareSampling() {
+    try {
+        const PcSampler once(12);
+    } catch (const Unavailable&) {  // NOLINT(bugprone-empty-catch): it is reported if a kernel has lines
+    }
 }
 
 class LaunchProfiler {
@@ -129,7 +138,10 @@ void LaunchProfiler::consider(CUpti_CallbackId function, const CUpti_CallbackDat
                                                                    : makeRoom(guard);
         if (obstacle) return client_.leftAlone(kernel, *obstacle);
         std::shared_ptr<const MetricSet>& metrics = metricsByDevice_[currentDevice()];
-        if (!metrics) metrics = metricsOfThisGpu(metricNames_);
+        if (!metrics) {
+            prepareSampling();
+            metrics = metricsOfThisGpu(metricNames_);
+        }
         replayed_ = shapeOf(kernel, launch);  // asking for its attributes also loads the kernel
         if (hasHadLines_.insert(kernel).second) profileLines(function, call, kernel);
         replay_.emplace(metrics).beginKernelReplay();

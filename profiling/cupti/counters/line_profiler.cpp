@@ -1,5 +1,8 @@
 #include "profiling/cupti/counters/line_profiler.h"
 
+#include <utility>
+
+#include "profiling/cupti/buffers.h"
 #include "profiling/cupti/counters/instruction_profiler.h"
 #include "profiling/cupti/library.h"
 
@@ -20,6 +23,8 @@ public:
     Session& operator=(const Session&) = delete;
     ~Session() { Library::get().cuptiUnsubscribe(subscriber_); }
 
+    bool tracesKernels = false;
+
 private:
     CUpti_SubscriberHandle subscriber_ = nullptr;
 };
@@ -33,7 +38,16 @@ std::vector<lines::InstructionProfile> LineProfiler::sample(const Region& region
 }
 
 std::vector<lines::InstructionProfile> LineProfiler::count(const Region& region) {
-    return session_->count(region);
+    // CUPTI counts only a thread's first launch, unless it also traces kernels one at a time. The records go unread.
+    const Library& cupti = Library::get();
+    if (!std::exchange(session_->tracesKernels, true)) {
+        cupti.check(cupti.cuptiActivityRegisterCallbacks(giveBuffer, takeBuffer), Use::Counters);
+        cupti.check(cupti.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_KERNEL), Use::Counters);
+    }
+    std::vector<lines::InstructionProfile> counts = session_->count(region);
+    cupti.cuptiActivityFlushAll(0);
+    takeBuffers();
+    return counts;
 }
 
 }  // namespace warpglass::cupti

@@ -33,6 +33,14 @@ TEST(Accounts, WhatIsTrivialBesideTheRestIsAPartButNoFinding) {
     EXPECT_THAT(script.account().parts, testing::Contains(testing::Field(&Part::cause, Cause::PageableCopies)));
 }
 
+TEST(Accounts, PinningIsExpectedToReachTheLinkOfAKnownCard) {
+    ScriptedTrace script;
+    script.processes = {{.process = 1, .gpus = {{0, "NVIDIA H100 80GB HBM3", 132}}}};
+    script.copy(CopyKind::HostToDevice, MemoryKind::Pageable, 10'000'000, 0, 1000);
+    EXPECT_NEAR(static_cast<double>(script.by("pageable-copies").atStakeNs), 0.8e6, 2);
+    EXPECT_THAT(script.by("pageable-copies").evidence, HasSubstr("assumed to reach 50 GB/s"));
+}
+
 TEST(Accounts, TheTableRanksFindingsByTimeAtStake) {
     ScriptedTrace script;
     script.copy(CopyKind::HostToDevice, MemoryKind::Pageable, 10'000'000, 0, 1000);

@@ -13,7 +13,8 @@
 
 namespace warpglass::matmul {
 
-// Estimates for an H100. Only their proportions matter, which change less from card to card.
+// Fitted to the times of every schedule at 15 sizes, on an H200. Only their proportions matter, which change less from
+// card to card.
 struct Costs {
     double stepNs;      // of one block's step, while the SM has enough blocks to be busy
     double aloneNs;     // the least that a step takes, however idle the SM is

@@ -12,13 +12,13 @@ namespace tensor {
 template <class T>
 std::vector<Kernel<T>> kernels() {
     if constexpr (std::is_same_v<T, float>) {
-        return {kernel<Tf32Pieces, Shape<128, 256, 16, 64, 64, 3, 1>>({650, 650, 4000, 2500}),
-                kernel<Tf32Pieces, Shape<64, 64, 32, 32, 32, 4, 3>>({260, 330, 1500, 1000})};
+        return {kernel<Tf32Pieces, Shape<256, 128, 16, 64, 64, 3, 1>>({730, 730, 3250, 2090}),
+                kernel<Tf32Pieces, Shape<64, 64, 32, 32, 32, 4, 3>>({300, 300, 1110, 730})};
     } else if constexpr (std::is_same_v<T, double>) {
-        return {kernel<DoublePieces<8>, Shape<64, 64, 16, 32, 32, 4, 3>, 1>({260, 330, 1500, 1000})};
+        return {kernel<DoublePieces<8>, Shape<64, 64, 16, 32, 32, 4, 3>, 1>({580, 580, 1270, 890})};
     } else {
-        return {kernel<ShortPieces<T>, Shape<128, 256, 32, 64, 64, 3, 1>>({600, 600, 4000, 2500}),
-                kernel<ShortPieces<T>, Shape<64, 64, 64, 32, 32, 4, 3>>({260, 330, 1500, 1000})};
+        return {kernel<ShortPieces<T>, Shape<128, 256, 32, 64, 64, 3, 1>>({690, 690, 5350, 1390}),
+                kernel<ShortPieces<T>, Shape<64, 64, 64, 32, 32, 4, 3>>({370, 370, 610, 850})};
     }
 }
 

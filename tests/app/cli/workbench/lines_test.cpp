@@ -120,6 +120,24 @@ TEST_F(LinesOnGpu, EachFaultIsMarkedAtItsLineAndSoundCodeIsNot) {
     EXPECT_EQ(sound.note, "");
 }
 
+TEST_F(LinesOnGpu, EveryKernelOfARegionIsCountedEvenAfterAMemset) {
+    writeVariant(
+        "two.cu",
+        "const int n = rows * columns; cudaMemsetAsync(out, 0, n * sizeof(float));"
+        "add<<<(n + 255) / 256, 256>>>(in, out, n); addTurned<<<(n + 1023) / 1024, 1024>>>(in, out, n);",
+        "__global__ void add(const float* in, float* out, int n) {\n"
+        "const int i = blockIdx.x * 256 + threadIdx.x; if (i < n) out[i] += in[i];\n}\n"
+        "__global__ void addTurned(const float* in, float* out, int n) {\n"
+        "const int t = threadIdx.x, i = blockIdx.x * 1024 + t % 32 * 32 + t / 32; if (i < n) out[i] += in[i];\n}");
+    const Recording recording = run("--lines --set rows=2048,4096");
+    for (const auto& point : recording.points()) {
+        if (point->point.variant != "two") continue;
+        EXPECT_THAT(marksOf(*point), ElementsAre(Pair(5, "32 sectors where 4 would do")));
+        EXPECT_THAT(analysis::marginOf(*point).note, Not(HasSubstr("not counted")));
+    }
+    EXPECT_THAT(pointOf(recording, "two"), endedAs(Status::Ok, IsEmpty()));
+}
+
 TEST_F(LinesOnGpu, AnArrayInLocalMemoryIsMarked) {
     writeVariant("spills.cu", "kernel<<<(rows * columns + 255) / 256, 256>>>(in, out, rows * columns, 2);",
                  "__global__ void kernel(const float* in, float* out, int n, int two) {\n"

@@ -18,7 +18,8 @@ if(WARPGLASS_CUDA)
     add_dependencies(test-profile warpglass-inject)
     warpglass_subject(subject-nvtx nvtx_subject.cpp USES CUDA::toolkit Threads::Threads ${CMAKE_DL_LIBS})
     warpglass_subject(subject-cuda cuda_subject.cu USES CUDA::cudart_static)
-    warpglass_subject(subject-depth depth_subject.cu USES CUDA::cudart_static Threads::Threads ${CMAKE_DL_LIBS})
+    warpglass_subject(subject-depth depth_scatter.cu depth_subject.cu
+        USES CUDA::cudart_static Threads::Threads ${CMAKE_DL_LIBS})
     target_compile_options(subject-depth PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-lineinfo>)
 
     add_library(pretend-cupti SHARED pretend_cupti.cpp)

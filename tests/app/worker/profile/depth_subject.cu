@@ -19,10 +19,7 @@ extern "C" __global__ void addTwice(const float* x, float* y) {
     y[i] = fmaf(2, x[i], y[i]);
 }
 
-extern "C" __global__ void scatter(float* y) {
-    const unsigned i = blockIdx.x * threads + threadIdx.x;
-    y[i * 33 % count] = i;  // uncoalesced
-}
+extern "C" __global__ void scatter(float* y, unsigned count);
 
 extern "C" __global__ void fill(float* y, float value) {
     y[blockIdx.x * threads + threadIdx.x] = value;
@@ -73,7 +70,7 @@ void replayed() {
     fill<<<count / threads, threads>>>(x, 1);
     check(cudaMemset(y, 0, count * sizeof(float)));
     for (int i = 0; i < 5; ++i) addTwice<<<count / threads, threads>>>(x, y);
-    scatter<<<count / threads, threads>>>(x);
+    scatter<<<count / threads, threads>>>(x, count);
     expect(y + count - 1, 10);
     done = true;
     other.join();

@@ -64,7 +64,7 @@ TEST_F(InDepthOnGpu, ReplaysKeepTheResultsAndCountEachKernelsWork) {
     }
     const auto worst = std::ranges::max(kernels.back().lines, {},
                                         [](const lines::LineProfile& line) { return line.worstGlobal.excess(); });
-    EXPECT_EQ(worst.file, "depth_subject.cu");
+    EXPECT_EQ(worst.file, "depth_scatter.cu");
     EXPECT_EQ(worst.worstGlobal.used, 8 * worst.worstGlobal.ideal);
 }
 
