@@ -49,7 +49,11 @@ private:
         constexpr std::size_t leastMigrations = 16;
         constexpr std::size_t leastLargeCopies = 5;
         const Traffic small = ledger_.traffic(steps::WorkKind::SmallCopy);
-        keep(Cause::SmallCopies, small.count < leastSmallCopies ? 0 : beyondBulk(Cause::SmallCopies, small),
+        // Tracing a copy takes the host this long, which an ordinary run does not pay, and so cannot save.
+        constexpr double tracingNsPerCopy = 2000;
+        const auto smallNs = static_cast<double>(std::max<std::int64_t>(ledger_[Cause::SmallCopies].wholeNs, 1));
+        const double tracing = std::min(tracingNsPerCopy * static_cast<double>(small.count) / smallNs, 0.25);
+        keep(Cause::SmallCopies, small.count < leastSmallCopies ? 0 : beyondBulk(Cause::SmallCopies, small) - tracing,
              Cause::Copy);
 
         // Each end of a prefetched range may be a small piece too.

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Plants one fault at a time in a loop, and holds the first finding to what fixing it saves. Needs nvcc and PyTorch."""
+"""Plants one fault at a time in a loop, and holds the first finding to what fixing it saves. Needs nvcc and PyTorch.
+
+    scripts/bench findings [FAULT...]    by default all
+"""
 
 import subprocess
 import sys
@@ -43,7 +46,8 @@ def main() -> int:
         loops = [("C++", [str(compiled)], CUDA_FAULTS),
                  ("PyTorch", [sys.executable, str(HERE / "planted_faults.py")], PYTORCH_FAULTS)]
         results = [holds(program, [*command, fault], rule, Path(folder, f"{program}-{fault}.wglass"))
-                   for program, command, faults in loops for fault, rule in faults.items()]
+                   for program, command, faults in loops for fault, rule in faults.items()
+                   if fault in sys.argv[1:] or not sys.argv[1:]]
     return 0 if all(results) else 1
 
 

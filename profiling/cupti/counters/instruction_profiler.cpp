@@ -89,11 +89,17 @@ const lines::LineTable* InstructionProfiler::tableOf(const InstructionRecord& re
     return nullptr;
 }
 
+void InstructionProfiler::prepareSampling() {
+    if (std::optional<PcSampler>& sampler = samplers_[currentContext()]; !sampler) sampler.emplace(periodFor(0));
+}
+
 std::vector<lines::InstructionProfile> InstructionProfiler::sample(const Region& region) {
     constexpr std::int64_t enoughSamples = 20'000;  // of each kernel
     constexpr int maxRuns = 16;
     constexpr double maxSeconds = 0.2;
     const std::uint32_t period = periodFor(warmUp(region));
+    std::optional<PcSampler>& sampler = samplers_[currentContext()];
+    if (!sampler || sampler->period() != period) sampler.emplace(period);
 
     std::vector<InstructionRecord> records;
     std::map<std::string, std::int64_t> samples;
@@ -103,9 +109,8 @@ std::vector<lines::InstructionProfile> InstructionProfiler::sample(const Region&
                       secondsSince(startNs) < maxSeconds;
          ++run) {
         region.rewind();
-        if (!sampler_ || sampler_->period() != period) sampler_.emplace(period);
         region.prepareCache();
-        for (InstructionRecord& record : sampler_->sample(region.run)) {
+        for (InstructionRecord& record : sampler->sample(region.run)) {
             samples[record.function] += lines::samplesIn(record.stalls);
             records.push_back(std::move(record));
         }

@@ -30,8 +30,11 @@ public:
     std::vector<lines::InstructionProfile> sample(const Region& region);
     std::vector<lines::InstructionProfile> count(const Region& region);
 
-    /// Frees the hardware for another kind of profiling.
-    void stopSampling() { sampler_.reset(); }
+    /// Readies the calling thread's context, which a kernel needs as it is loaded, or it will give no samples.
+    void prepareSampling();
+
+    /// Frees the hardware for another kind of profiling. A context that ends needs this too.
+    void stopSampling(CUcontext context) { samplers_.erase(context); }
 
 private:
     struct Module {
@@ -47,7 +50,7 @@ private:
 
     std::mutex lock_;  ///< any thread may load a module
     std::list<Module> modules_;
-    std::optional<PcSampler> sampler_;
+    std::map<CUcontext, std::optional<PcSampler>> samplers_;
     std::map<std::uint32_t, SassCounter> counters_;  ///< by GPU
 };
 

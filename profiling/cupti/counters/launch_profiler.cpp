@@ -42,14 +42,6 @@ CountedLaunch shapeOf(const std::string& kernel, const KernelLaunch& launch) {
              {metric::multiprocessors, multiprocessors}}};
 }
 
-/// PC sampling finds nothing if the Range Profiler was set up before it ever was.
-void prepareSampling() {
-    try {
-        const PcSampler once(12);
-    } catch (const Unavailable&) {  // NOLINT(bugprone-empty-catch): it is reported if a kernel has lines
-    }
-}
-
 class LaunchProfiler {
 public:
     LaunchProfiler(std::vector<std::string> metrics, LaunchClient& client);
@@ -61,6 +53,8 @@ private:
                   std::unique_lock<std::mutex>& guard);
     std::optional<Obstacle> makeRoom(std::unique_lock<std::mutex>& guard);
     void profileLines(CUpti_CallbackId function, const CUpti_CallbackData& call, const std::string& kernel);
+    void prepareSampling();
+    void endContext(CUcontext context);
     void fail(const std::string& kernel, const std::exception& error);
 
     std::vector<std::string> metricNames_;
@@ -74,6 +68,7 @@ private:
     int callsUnderWay_ = 0;
     bool exclusive_ = false;  ///< a replay is under way or about to begin, and other threads' calls wait
     int openCaptures_ = 0;
+    bool canSample_ = true;
     bool refused_ = false;                                         ///< the counters cannot be read at all
     std::map<std::string, std::string, std::less<>> kernelNames_;  ///< by mangled name
     std::set<std::string> hasHadLines_;
@@ -87,8 +82,11 @@ LaunchProfiler::LaunchProfiler(std::vector<std::string> metrics, LaunchClient& c
     : metricNames_(std::move(metrics)), client_(client) {
     const auto callback = [](void* self, CUpti_CallbackDomain domain, CUpti_CallbackId id, const void* data) noexcept {
         LaunchProfiler& profiler = *static_cast<LaunchProfiler*>(self);
-        if (domain == CUPTI_CB_DOMAIN_RESOURCE) return profiler.instructions_.addModule(data);
         if (getpid() != profiler.process_) return;
+        if (domain == CUPTI_CB_DOMAIN_RESOURCE) {
+            if (id == CUPTI_CBID_RESOURCE_MODULE_LOADED) return profiler.instructions_.addModule(data);
+            return profiler.endContext(static_cast<const CUpti_ResourceData*>(data)->context);
+        }
         const auto& call = *static_cast<const CUpti_CallbackData*>(data);
         if (call.callbackSite == CUPTI_API_ENTER) {
             if (++callDepth == 1) profiler.enter(id, call);
@@ -99,7 +97,8 @@ LaunchProfiler::LaunchProfiler(std::vector<std::string> metrics, LaunchClient& c
     };
     const Library& cupti = Library::get();
     cupti.check(cupti.cuptiSubscribe(&subscriber_, callback, this), Use::Counters);
-    cupti.cuptiEnableCallback(1, subscriber_, CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_MODULE_LOADED);
+    for (const auto change : {CUPTI_CBID_RESOURCE_MODULE_LOADED, CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING})
+        cupti.cuptiEnableCallback(1, subscriber_, CUPTI_CB_DOMAIN_RESOURCE, change);
     for (const auto& [call, name] : cupti.callsOf(CUPTI_CB_DOMAIN_DRIVER_API)) {
         if (touchesMemory(name) || name == "cuProfilerStart" || name == "cuProfilerStop")
             cupti.cuptiEnableCallback(1, subscriber_, CUPTI_CB_DOMAIN_DRIVER_API, call);
@@ -126,6 +125,7 @@ void LaunchProfiler::consider(CUpti_CallbackId function, const CUpti_CallbackDat
     if (known == kernelNames_.end()) known = kernelNames_.emplace(call.symbolName, demangled(call.symbolName)).first;
     const std::string& kernel = known->second;
     const bool wanted = client_.wants(kernel);
+    if (openCaptures_ == 0) prepareSampling();
     try {
         const KernelReach reach = reachOf(launch);
         if (reach.host && openCaptures_ == 0) talkingStreams_.insert(launch.stream);
@@ -139,11 +139,13 @@ void LaunchProfiler::consider(CUpti_CallbackId function, const CUpti_CallbackDat
         if (obstacle) return client_.leftAlone(kernel, *obstacle);
         std::shared_ptr<const MetricSet>& metrics = metricsByDevice_[currentDevice()];
         if (!metrics) {
-            prepareSampling();
+            instructions_.stopSampling(currentContext());
             metrics = metricsOfThisGpu(metricNames_);
+            prepareSampling();
         }
         replayed_ = shapeOf(kernel, launch);  // asking for its attributes also loads the kernel
         if (hasHadLines_.insert(kernel).second) profileLines(function, call, kernel);
+        instructions_.stopSampling(currentContext());
         replay_.emplace(metrics).beginKernelReplay();
     } catch (const std::exception& error) {
         refused_ = std::ranges::none_of(metricsByDevice_, [](const auto& entry) { return entry.second != nullptr; });
@@ -180,10 +182,8 @@ void LaunchProfiler::profileLines(CUpti_CallbackId function, const CUpti_Callbac
                                     throw Unavailable("The launch failed");
                             }};
         found = instructions_.sample(region);
-        instructions_.stopSampling();
         std::ranges::move(instructions_.count(region), std::back_inserter(found));
     } catch (const Unavailable& error) {
-        instructions_.stopSampling();
         if (found.empty()) client_.problem(fmt::format("Lines could not be profiled. {}", error.what()));
     }
     try {
@@ -210,10 +210,31 @@ void LaunchProfiler::leave(const CUpti_CallbackData& call) {
             fail(replayed_.kernel, error);
         }
         replay_.reset();
+        prepareSampling();
         exclusive_ = false;
     }
     --callsUnderWay_;
     changed_.notify_all();
+}
+
+/// Sampling stays on between replays, since any launch may load a kernel. A failure is reported if a kernel has lines.
+void LaunchProfiler::prepareSampling() {
+    try {
+        if (canSample_) instructions_.prepareSampling();
+    } catch (const Unavailable&) {
+        canSample_ = false;
+    }
+}
+
+void LaunchProfiler::endContext(CUcontext context) {
+    if (callDepth > 0) return;  // one that profiling made for itself
+    ++callDepth;
+    {
+        const std::lock_guard guard(lock_);
+        talkingStreams_.clear();
+        instructions_.stopSampling(context);
+    }
+    --callDepth;
 }
 
 void LaunchProfiler::fail(const std::string& kernel, const std::exception& error) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "gpu/experiments/inversion/libraries/blas_trial.h"
 
 namespace warpglass::inversion {
@@ -14,18 +16,22 @@ public:
         return {{"factorise", [this] { factorise(); }}, {"invert", [this] { invert(); }}};
     }
 
+    void upload() override {
+        BlasTrial<T>::upload();
+        spareIsCurrent_ = false;
+    }
+
     /// Only the measuring needs a spare copy of the input, so a plain pass never makes one.
     void rewind() override {
-        if (spare_.size() == 0) {
-            spare_ = cuda::Buffer<T>(this->matrices.size());
-            spare_.upload(this->host.matrices.elements());
-        }
+        if (spare_.size() == 0) spare_ = cuda::Buffer<T>(this->matrices.size());
+        if (!std::exchange(spareIsCurrent_, true)) spare_.upload(this->host.matrices.elements());
         CUDA_CHECK(cudaMemcpy(this->matrices.data(), spare_.data(), spare_.bytes(), cudaMemcpyDeviceToDevice));
     }
 
     void release() override {
         BlasTrial<T>::release();
         spare_ = {};
+        spareIsCurrent_ = false;
     }
 
 protected:
@@ -48,6 +54,7 @@ private:
     }
 
     cuda::Buffer<T> spare_;
+    bool spareIsCurrent_ = false;  ///< a check may change the input
 };
 
 }  // namespace warpglass::inversion

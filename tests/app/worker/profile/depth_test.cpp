@@ -70,7 +70,7 @@ TEST_F(InDepthOnGpu, ReplaysKeepTheResultsAndCountEachKernelsWork) {
 
 TEST_F(InDepthOnGpu, AKernelThatCannotBeReplayedIsLeftAloneWithItsReason) {
     if (!mayCount) GTEST_SKIP() << "needs permission to read counters";
-    const Recording recording = run({"unreplayable"}, {"--counters"});
+    const Recording recording = run({"unreplayable", "reset"}, {"--counters"});
     EXPECT_THAT(launchesIn(recording), ElementsAre(Pair("tick", 1)));
     EXPECT_THAT(recording.notices(), Contains(HasSubstr("awaitHost: using host memory")));
     EXPECT_THAT(recording.notices(), Contains(HasSubstr("fill: launched only while a CUDA graph")));
