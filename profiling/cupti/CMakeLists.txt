@@ -6,10 +6,10 @@ target_compile_definitions(cupti_headers INTERFACE
     WARPGLASS_CUPTI_FOLDER="${cupti_folder}" WARPGLASS_CUPTI_NAME="libcupti.so.${CUDAToolkit_VERSION_MAJOR}")
 
 # All that the injected library needs of this folder.
-set(live_collector_sources activity.cpp buffers.cpp call_log.cpp call_watch.cpp decoder.cpp errors.cpp
-    gpu_faults.cpp gpu_samplers.cpp launch_call.cpp library.cpp live_collector.cpp memory_watch.cpp
+set(live_collector_sources activity.cpp buffers.cpp calls/call_log.cpp calls/call_watch.cpp decoder.cpp errors.cpp
+    gpu_faults.cpp gpu_samplers.cpp calls/launch_call.cpp library.cpp live_collector.cpp calls/memory_watch.cpp
     record_reader.cpp running_work.cpp)
-set(experiment_sources collector.cpp launch_watch.cpp)
+set(experiment_sources collector.cpp calls/launch_watch.cpp)
 if(EXISTS ${CUPTI_INCLUDE_DIR}/cupti_range_profiler.h)
     list(APPEND live_collector_sources counters/checkpoint.cpp counters/gpu_sampler.cpp counters/instruction_profiler.cpp
         counters/kernel_reach.cpp counters/launch_profiler.cpp counters/pc_sampler.cpp counters/range_profiler.cpp

@@ -1,7 +1,7 @@
 #include "profiling/cupti/collector.h"
 
 #include "profiling/cupti/activity.h"
-#include "profiling/cupti/launch_watch.h"
+#include "profiling/cupti/calls/launch_watch.h"
 #include "profiling/cupti/library.h"
 
 namespace warpglass::cupti {

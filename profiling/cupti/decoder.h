@@ -9,8 +9,8 @@
 
 #include <cupti_activity.h>
 
+#include "profiling/cupti/calls/memory_watch.h"
 #include "profiling/cupti/gpu_faults.h"
-#include "profiling/cupti/memory_watch.h"
 #include "profiling/trace/batch_builder.h"
 
 // Internal to this folder.

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "profiling/cupti/activity.h"
-#include "profiling/cupti/call_watch.h"
+#include "profiling/cupti/calls/call_watch.h"
 #include "profiling/cupti/library.h"
 #include "profiling/cupti/record_reader.h"
 #include "profiling/cupti/running_work.h"

@@ -27,7 +27,8 @@ def main() -> None:
         torch.cuda.synchronize()
         times.append(time.perf_counter() - start)
     print(json.dumps({"step_ms": 1e3 * statistics.median(times[len(times) // 3:]), "loss": loss.item(),
-                      "reserved_bytes": torch.cuda.max_memory_reserved()}))
+                      "reserved_bytes": torch.cuda.max_memory_reserved(),
+                      "segment_sizes": sorted({segment["total_size"] for segment in torch.cuda.memory_snapshot()})}))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ CodeComparison::CodeComparison() {
     for (Pane& pane : panes_) {
         pane = {new QWidget, new ElidedLabel("title"), new CodeEditor, new MarginKey};
         pane.code->setReadOnly(true);
-        pane.code->setObjectName(&pane == panes_.data() ? "source" : "otherSource");
+        pane.code->setObjectName(&pane == panes_.data() ? "code" : "otherCode");
         pane.code->setAccessibleName("Source");
         auto* const column = spaced(new QVBoxLayout(pane.widget), {}, 2);
         column->addWidget(pane.title);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "profiling/cupti/calls/launch_watch.h"
 #include "profiling/cupti/counters/range_profiler.h"
 #include "profiling/cupti/decoder.h"
-#include "profiling/cupti/launch_watch.h"
 
 namespace warpglass::cupti {
 

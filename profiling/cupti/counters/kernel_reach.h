@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profiling/cupti/launch_call.h"
+#include "profiling/cupti/calls/launch_call.h"
 
 namespace warpglass::cupti {
 

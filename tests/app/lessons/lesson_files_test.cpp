@@ -47,7 +47,7 @@ protected:
 };
 
 TEST(ShippedLessons, HaveEveryNumberAndAgreeWithTheirOwnRecordings) {
-    ASSERT_EQ(shippedLessons().size(), 14);
+    ASSERT_EQ(shippedLessons().size(), 21);
     for (const ShippedLesson& shipped : shippedLessons()) {
         const OpenedLesson opened = openLesson(shipped.path, catalogue());
         EXPECT_EQ(opened.warning, "");

@@ -81,7 +81,7 @@ TEST_F(Browsing, EachExperimentOpensOnItsAnswer) {
         settle();
         return plainText(viewState().answer);
     };
-    for (const Experiment& experiment : testing::recordedExperiments()) {
+    for (const Experiment& experiment : catalogue().all()) {
         EXPECT_THAT(answerOf(experiment.descriptor.name), ::testing::Not(HasSubstr("only once")));
         EXPECT_EQ(nameOf(viewState().view), experiment.opening.view.empty() ? "chart" : experiment.opening.view);
         EXPECT_EQ(table("results").table().note, "") << "every timed point has a speed-up";

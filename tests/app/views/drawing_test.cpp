@@ -103,12 +103,8 @@ TEST_F(Pictures, CodeIsHighlightedAcrossLines) {
 }
 
 TEST_F(Pictures, EveryViewOfEveryShippedRecordingHasItsSeriesAndClearLabels) {
-    std::vector<std::string> unrecorded;
-    for (const Experiment& experiment : catalogue().all()) {
-        if (!demoPath(experiment.descriptor.name)) unrecorded.push_back(experiment.descriptor.name);
-    }
-    EXPECT_THAT(unrecorded,
-                ::testing::ElementsAre("convolution", "stencil", "histogram", "spmv", "sort", "softmax", "attention"));
+    for (const Experiment& experiment : catalogue().all())
+        EXPECT_TRUE(demoPath(experiment.descriptor.name)) << experiment.descriptor.name;
     for (const std::filesystem::path& path : recordingsIn(demoFolder())) {
         const OpenedRecording opened = readRecording(path);
         EXPECT_EQ(opened.warning, "");

@@ -14,7 +14,6 @@
 #include <QTimer>
 #include <QToolButton>
 
-#include "app/recording/storage_paths.h"
 #include "app/views/common/style_sheet.h"
 #include "app/views/tables/table_view.h"
 #include "app/views/window/main_window.h"
@@ -188,14 +187,6 @@ void WindowDriver::runToEnd() {
 void WindowDriver::screenshot(const QString& name, QWidget* other) const {
     const QString folder = qEnvironmentVariable("WARPGLASS_SCREENSHOTS");
     if (!folder.isEmpty()) (other != nullptr ? other : window.get())->grab().save(folder + '/' + name + ".png");
-}
-
-std::vector<Experiment> recordedExperiments() {
-    std::vector<Experiment> recorded;
-    for (const Experiment& experiment : catalogue().all()) {
-        if (demoPath(experiment.descriptor.name)) recorded.push_back(experiment);
-    }
-    return recorded;
 }
 
 std::string contentsOf(const QString& path) {

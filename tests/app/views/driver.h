@@ -85,7 +85,4 @@ protected:
 
 std::string contentsOf(const QString& path);
 
-/// The built-in experiments that have a shipped recording.
-std::vector<Experiment> recordedExperiments();
-
 }  // namespace warpglass::testing

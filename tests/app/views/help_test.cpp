@@ -18,7 +18,7 @@ using ::testing::Not;
 using Help = testing::WindowDriver;
 
 TEST_F(Help, EveryColumnOfEveryExperimentsTabsIsExplained) {
-    for (const Experiment& experiment : testing::recordedExperiments()) {
+    for (const Experiment& experiment : catalogue().all()) {
         session->navigator.chooseExperiment(experiment.descriptor.name);
         settle();
         for (const Table& shown : viewState().tables) {

@@ -73,7 +73,7 @@ INSTANTIATE_TEST_SUITE_P(Screens, EveryView, ::testing::Combine(::testing::Value
 
 TEST_F(Layout, AProjectorShowsEightRowsAndATallChart) {
     resizeWindow({1280, 720});
-    for (const Experiment& experiment : testing::recordedExperiments()) {
+    for (const Experiment& experiment : catalogue().all()) {
         session->navigator.chooseExperiment(experiment.descriptor.name);
         resizeWindow({1280, 720});
         EXPECT_GE(rowsInSight(), 8) << experiment.descriptor.name;

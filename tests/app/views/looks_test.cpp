@@ -41,7 +41,7 @@ protected:
 TEST_F(Looks, EveryExperimentOffersItsLessonBesideItsQuestion) {
     const auto& offer = find<QToolButton>("suggestedLesson");
     EXPECT_THAT(offer.toolTip().toStdString(), HasSubstr("Shared memory against atomics"));
-    for (const Experiment& experiment : testing::recordedExperiments()) {
+    for (const Experiment& experiment : catalogue().all()) {
         choose(experiment.descriptor.name);
         EXPECT_TRUE(offer.isVisible()) << experiment.descriptor.name;
     }

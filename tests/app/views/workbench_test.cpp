@@ -95,7 +95,7 @@ TEST_F(Workbench, AnEditIsCompiledCheckedAndTimedAndEachAttemptIsKept) {
     find<QTreeWidget>("attempts").topLevelItem(0)->setSelected(true);
     find<QAbstractButton>("showChanges").click();
     auto& compared = find<QDialog>("attemptsCompared");
-    for (const char* const side : {"source", "otherSource"})
+    for (const char* const side : {"code", "otherCode"})
         EXPECT_EQ(dynamic_cast<views::CodeEditor&>(*compared.findChild<QWidget*>(side)).markerFindNext(0, ~0U), 3)
             << "the line that differs";
     screenshot("attempts-compared", &compared);

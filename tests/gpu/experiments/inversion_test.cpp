@@ -58,6 +58,7 @@ TEST_F(InversionOnGpu, AMillionGeneralMatricesNeedPivoting) {
     const std::map<std::string, std::string> values{{"n", "3,8"}, {"batch", "1M"}, {"matrices", "general"}};
     expectAllOk(measure("inversion", pivoting, values, briefly));
     for (const auto& [point, measurement, skipped] : measure("inversion", notPivoting, values, briefly)) {
+        ASSERT_EQ(skipped, "") << toString(point);
         EXPECT_FALSE(measurement.verdict.passes()) << toString(point);
     }
 }

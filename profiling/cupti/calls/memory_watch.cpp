@@ -1,4 +1,4 @@
-#include "profiling/cupti/memory_watch.h"
+#include "profiling/cupti/calls/memory_watch.h"
 
 #include <algorithm>
 

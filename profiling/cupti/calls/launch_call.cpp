@@ -1,4 +1,4 @@
-#include "profiling/cupti/launch_call.h"
+#include "profiling/cupti/calls/launch_call.h"
 
 #include "profiling/cupti/library.h"
 

@@ -1,4 +1,4 @@
-#include "profiling/cupti/call_log.h"
+#include "profiling/cupti/calls/call_log.h"
 
 #include <limits>
 #include <pthread.h>

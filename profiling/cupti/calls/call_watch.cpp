@@ -1,4 +1,4 @@
-#include "profiling/cupti/call_watch.h"
+#include "profiling/cupti/calls/call_watch.h"
 
 #include <algorithm>
 #include <chrono>

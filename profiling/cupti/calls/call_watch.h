@@ -10,10 +10,10 @@
 #include <cuda.h>
 #include <cupti_callbacks.h>
 
-#include "profiling/cupti/call_log.h"
+#include "profiling/cupti/calls/call_log.h"
+#include "profiling/cupti/calls/memory_watch.h"
 #include "profiling/cupti/gpu_samplers.h"
 #include "profiling/cupti/live_collector.h"
-#include "profiling/cupti/memory_watch.h"
 
 // Internal to this folder.
 

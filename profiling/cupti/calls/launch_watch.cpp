@@ -1,6 +1,6 @@
-#include "profiling/cupti/launch_watch.h"
+#include "profiling/cupti/calls/launch_watch.h"
 
-#include "profiling/cupti/launch_call.h"
+#include "profiling/cupti/calls/launch_call.h"
 #include "profiling/cupti/library.h"
 
 namespace warpglass::cupti {
