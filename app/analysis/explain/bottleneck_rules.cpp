@@ -266,7 +266,7 @@ private:
                 add(Severity::Good, "no bank conflicts",
                     "The threads of a warp never ask one bank for different words.");
             } else {
-                add(Severity::Good, "few bank conflicts", "Only {} of the trips to shared memory are repeats.",
+                add(Severity::Good, "few bank conflicts", "Repeats are {} of the trips to shared memory.",
                     readableShare(conflictShare(kernel)));
             }
         }

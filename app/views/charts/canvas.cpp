@@ -232,7 +232,8 @@ void Canvas::addMark(const analysis::Mark& mark, analysis::SeriesColour seriesCo
 
 void Canvas::addText(QRectF box, int alignment, const QString& text, const QColor& colour, const QFont& inFont) {
     const bool wraps = (alignment & Qt::TextWordWrap) != 0;
-    const QString fitted = wraps ? text : QFontMetricsF(inFont).elidedText(text, Qt::ElideMiddle, box.width() + 1);
+    QString fitted = wraps ? text : QFontMetricsF(inFont).elidedText(text, Qt::ElideMiddle, box.width() + 1);
+    fitted.replace("……", "…");  // a long name comes with one already
     if (!fitted.isEmpty())
         layout_.labels.push_back({QFontMetricsF(inFont).boundingRect(box, alignment, fitted), fitted});
     addPainter([=](QPainter& painter) {

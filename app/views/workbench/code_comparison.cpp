@@ -45,6 +45,7 @@ void CodeComparison::setSides(std::vector<CodeSide> sides) {
         pane.code->setReadOnly(false);
         pane.code->setBytes(side.text, false);
         pane.code->setReadOnly(true);
+        pane.code->setVisible(!side.text.empty() || side.margin.note.empty());
         pane.code->showProfile(margin);
         pane.code->highlight(changed, i == 0 ? Severity::Bad : Severity::Good);
         pane.key->showFor(side.margin, side.file);

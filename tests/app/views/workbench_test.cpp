@@ -132,6 +132,61 @@ TEST_F(Workbench, ASecondVariantRunsAloneAndJoinsTheChart) {
     EXPECT_THAT(readRecording(session->navigator.shown().path).recording.points(), SizeIs(4));
 }
 
+// Its screenshots are the frames of the README's animation.
+TEST_F(Workbench, AFasterLoopIsTypedInCaughtWrongAndFixed) {
+    const std::string head =
+        "extern \"C\" void run(const float* a,\n                    float* sums, int n) {\n"
+        "    for (int x = 0; x < n; ++x)\n        sums[x] = 0;\n\n";
+    const std::string loops =
+        "    for (int x = 0; x < n; ++x)\n        for (int y = 0; y < n; ++y)\n"
+        "            sums[x] += a[y * n + x];\n}\n";
+    const std::filesystem::path sums = stdPath(pathOf("column-sums"));
+    std::filesystem::create_directory(sums);
+    writeWholeFile(sums / "experiment.toml", R"(title = "Column sums"
+question = "Does the order of two loops matter?"
+tolerance = 1e-4
+arguments = [
+  { name = "a", type = "float", count = "n * n" },
+  { name = "sums", type = "float", count = "n", role = "out" },
+  { name = "n", type = "int" },
+]
+[parameters]
+n = "128..2048:x2"
+)");
+    for (const char* const name : {"reference.cpp", "by-column.cpp", "by-row.cpp"})
+        writeWholeFile(sums / name, head + loops);
+    resizeWindow({1280, 720});
+    session->navigator.open({sums});
+    session->workbench.open(sums / "by-column.cpp");
+    settle();
+    tickOnly({"by-column"});
+    EXPECT_THAT(pressCtrlEnter(), StartsWith("Right"));
+    session->workbench.open(sums / "by-row.cpp");
+    settle();
+
+    int frame = 10;
+    const auto show = [&](int frames) {
+        while (frames-- > 0) screenshot(QString("loop-%1").arg(frame++));
+    };
+    const auto retype = [&](int line, const QString& text) {
+        const QString old = editor().text(line - 1);
+        editor().setSelection(line - 1, static_cast<int>(old.indexOf(old.trimmed())), line - 1,
+                              static_cast<int>(old.size()) - 1);
+        show(1);
+        editor().replaceSelectedText(text);
+        show(1);
+    };
+    show(3);
+    retype(6, "for (int y = 0; y < n; ++y)");
+    retype(7, "for (int x = 1; x < n; ++x)");
+    EXPECT_THAT(pressCtrlEnter(), AllOf(StartsWith("Wrong"), HasSubstr("sums[0]")));
+    show(5);
+    retype(7, "for (int x = 0; x < n; ++x)");
+    EXPECT_THAT(pressCtrlEnter(), StartsWith("Right"));
+    EXPECT_THAT(std::get<analysis::SweepChart>(viewState().chart.body).series, SizeIs(2));
+    show(7);
+}
+
 TEST_F(Workbench, NoTypingAndNoOutsideEditIsLost) {
     openStarter();
     const std::filesystem::path file = folder / "loop.cpp";
