@@ -118,8 +118,11 @@ private:
                 mark(word, before(1) == "-p" ? 0 : 2);
                 takesPassword = word.text == "-p";
             }
-            takesPassword |=
-                contains(std::initializer_list<std::string_view>{"sshpass", "mysql", "login"}, lastName(word.text));
+            const auto isOneOf = [&](std::initializer_list<std::string_view> programs) {
+                return contains(programs, lastName(word.text));
+            };
+            takesPassword |= isOneOf({"sshpass", "mysql", "login"});
+            takesPassword &= !isOneOf({"srun", "salloc", "sbatch"});  // a cluster's host is often called login
 
             const bool isScript = before(1).size() <= 4 && before(1).starts_with('-') && before(1).ends_with('c');
             searchPairs(word, !isScript);

@@ -12,16 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string readUpTo(const fs::path& path, std::size_t maxBytes) {
-    std::error_code error;
-    if (fs::exists(path, error) && !fs::is_regular_file(path, error)) throw UserError("{} is no file", path.string());
-    const FileHandle file = FileHandle::open(path);
-    if (file.size() > maxBytes) throw UserError("{} is larger than {} MB", path.string(), maxBytes / 1'000'000);
-    std::string bytes;
-    for (std::string more; !(more = file.readSome()).empty();) bytes += more;
-    return bytes;
-}
-
 std::vector<fs::path> visibleFilesIn(const fs::path& folder) {
     std::vector<fs::path> files;
     std::error_code error;
@@ -56,6 +46,16 @@ void addWithNamed(const fs::path& path, std::map<std::string, fs::path>& found) 
 }
 
 }  // namespace
+
+std::string readUpTo(const fs::path& path, std::size_t maxBytes) {
+    std::error_code error;
+    if (fs::exists(path, error) && !fs::is_regular_file(path, error)) throw UserError("{} is no file", path.string());
+    const FileHandle file = FileHandle::open(path);
+    if (file.size() > maxBytes) throw UserError("{} is larger than {} MB", path.string(), maxBytes / 1'000'000);
+    std::string bytes;
+    for (std::string more; !(more = file.readSome()).empty();) bytes += more;
+    return bytes;
+}
 
 bool isExperimentFolder(const fs::path& path) {
     std::error_code ignored;
@@ -143,8 +143,14 @@ void writeFolder(const fs::path& folder, const Sources& files) {
         fs::exists(folder, ignored) && !(fs::is_directory(folder, ignored) && fs::is_empty(folder, ignored)))
         throw UserError("{} exists already. Name a new folder, or an empty one", folder.string());
     makeFolders(folder);
-    for (const auto& [name, text] : files)
-        writeWholeFile(folder / fs::path(name).filename(), name.ends_with(".npy") ? fromHex(text) : text);
+    try {
+        for (const auto& [name, text] : files)
+            writeWholeFile(folder / fs::path(name).filename(), name.ends_with(".npy") ? fromHex(text) : text);
+    } catch (const UserError&) {  // the folder is left empty, so that another try is not refused
+        std::error_code ignored;
+        for (const auto& [name, text] : files) fs::remove(folder / fs::path(name).filename(), ignored);
+        throw;
+    }
 }
 
 }  // namespace warpglass::workbench

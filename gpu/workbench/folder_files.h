@@ -38,6 +38,9 @@ std::map<std::string, std::filesystem::path> filesAt(const Location& location);
 Sources readSources(const Location& location);
 std::string readSource(const std::filesystem::path& path);
 
+/// Throws UserError for a larger file.
+std::string readUpTo(const std::filesystem::path& path, std::size_t maxBytes);
+
 /// Returns one file, and the headers beside it that it includes.
 Sources readWithHeaders(const std::filesystem::path& path);
 

@@ -74,7 +74,7 @@ bool usesIdentifier(std::string_view code, std::string_view identifier) {
     };
     while (!code.empty()) {
         if (code.starts_with("//")) {
-            skipPast(code.find('\n'), 1);
+            skipPast(code.find_first_of("\r\n"), 1);
         } else if (code.starts_with("/*")) {
             skipPast(code.find("*/", 2), 2);
         } else if (code.starts_with('"')) {

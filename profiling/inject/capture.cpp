@@ -1,23 +1,16 @@
 #include "profiling/inject/capture.h"
 
 #include <cmath>
-#include <limits>
 #include <unistd.h>
 #include <utility>
 
 namespace warpglass::inject {
-namespace {
-
-constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
-
-}  // namespace
 
 Capture::Capture(CaptureOptions options, Clock clock)
     : options_(std::move(options)),
       clock_(clock),
       paused_(options_.paused),
-      fromNs_(options_.delaySeconds > 0 ? never : 0),
-      untilNs_(never) {
+      fromNs_(options_.delaySeconds > 0 ? never : 0) {
     update();
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -47,6 +48,8 @@ public:
     std::string whyNothing();
 
 private:
+    static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+
     void countRange(std::string_view name, std::size_t textLength, int change);
     void update();
 
@@ -62,7 +65,7 @@ private:
     int openRanges_ = 0;
     bool sawRange_ = false;
     std::int64_t fromNs_;
-    std::int64_t untilNs_;
+    std::int64_t untilNs_ = never;
     std::uint64_t parts_ = 0;
     std::int64_t pausedAtNs_ = 0;
     std::vector<Pause> pauses_;

@@ -80,6 +80,7 @@ std::vector<std::string> LaunchChoice::shortcomings() {
             (kernel.matches ? uncounted[kernel.obstacle] : others).insert(symbols::bareSymbol(name));
     }
     std::vector<std::string> sentences;
+    sentences.reserve(uncounted.size() + 1);
     for (const auto& [obstacle, names] : uncounted) {
         sentences.push_back(obstacle ? fmt::format("No counters of {}: {}", someOf(names), reasonFor(*obstacle))
                                      : fmt::format("No counters of {}: every launch was skipped", someOf(names)));

@@ -29,3 +29,6 @@ warpglass_fuzzer(stats_text USES formats reports SEEDS tests/fuzz/stats_text.dic
 warpglass_fuzzer(ncu USES analysis SEEDS tests/fuzz/ncu.seed TRACES ncu/details* ncu/raw*)
 warpglass_fuzzer(words USES harness table SEEDS tests/fuzz/words.dict)
 warpglass_fuzzer(lesson USES catalogue lessons SEEDS resources/lessons/*.md)
+warpglass_fuzzer(folder USES catalogue workbench SEEDS resources/folders/stencil/experiment.toml)
+warpglass_fuzzer(cubin USES lines SEEDS tests/fuzz/cubin.seed)
+warpglass_fuzzer(tool_output USES worker SEEDS tests/fuzz/tool_output.seed)

@@ -81,7 +81,8 @@ TEST(Secrets, InnocentTextStaysAsItIs) {
           "prog http://host:8080/a@b 'https://host/data?split=train&page=2' ssh://git@host/repo me@host:dir",
           "sh -c 'prog --token $HF_TOKEN --password \"$(cat file)\" API_KEY=${KEY}'",
           "env GOOGLE_APPLICATION_CREDENTIALS=/etc/google.json prog --password-file pw.txt --key ./tls.pem",
-          "decode token=17", "Forward pass: attention", "token: embedding lookup", "aten::token::next(key=query)",
+          "ssh login srun -p gpu", "decode token=17", "Forward pass: attention", "token: embedding lookup",
+          "aten::token::next(key=query)",
           "The login needs a password or a key, and Warpglass never asks for a password. It can't go on"})
         EXPECT_EQ(withSecretsMasked(text), text);
 }

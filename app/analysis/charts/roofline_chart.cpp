@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/analysis/charts/bar_charts.h"
 #include "app/analysis/hardware/dram_traffic.h"
@@ -203,15 +203,18 @@ std::vector<SweepChart::Limit> limitsOf(const ResultSet& resultSet, const SweepC
     std::vector<SweepChart::Limit> limits;
     for (const auto& [ceiling, points] : held) {
         SweepChart::Limit limit;
+        std::vector<std::string> bounds;
         for (const auto& [x, id] : points) {
             const RooflineLimit bound = *rooflineLimitOf(resultSet[id]);
             const double value = ofTime ? bound.ns() : 1e9 * resultSet[id].work.amount / bound.ns();
             if (!(value > 0) || (ofTime ? best / value : value / best) > (sweep.logY ? farthestLimit : 3)) continue;
-            limit.label = capitalised(bound.name()) + " limit" + suffix(resultSet[id]);
-            limit.marks.push_back({.x = x,
-                                   .value = value,
-                                   .tooltip = fmt::format("{}: {}\nFrom this GPU's measured ceilings", limit.label,
-                                                          readable(value, sweep.y))});
+            if (std::ranges::count(bounds, bound.name()) == 0) bounds.emplace_back(bound.name());
+            limit.label = capitalised(fmt::format("{} limit{}", fmt::join(bounds, "/"), suffix(resultSet[id])));
+            limit.marks.push_back(
+                {.x = x,
+                 .value = value,
+                 .tooltip = fmt::format("{} limit{}: {}\nFrom this GPU's measured ceilings", capitalised(bound.name()),
+                                        suffix(resultSet[id]), readable(value, sweep.y))});
         }
         // Where memory is the limit throughout, every kind of arithmetic has the same line.
         const auto same = [&](const SweepChart::Limit& other) {

@@ -73,7 +73,7 @@ std::string gradingSummary(const Grading& grading) {
                        counted(grading.grades.size(), "submission"), right == 1 ? "is" : "are", grading.where,
                        grading.best ? fmt::format("The best variant, {}, takes {}.", grading.best->name,
                                                   readableTime(grading.best->medianNs))
-                                    : "The experiment has no right variant of its own to compare with.",
+                                    : "No variant of the experiment's own gave a time to compare with.",
                        grading.seed);
 }
 

@@ -9,6 +9,7 @@
 #include "gpu/workbench/assignment.h"
 #include "gpu/workbench/folder_files.h"
 #include "gpu/workbench/source_text.h"
+#include "support/ascii.h"
 #include "support/user_error.h"
 
 namespace warpglass::analysis {
@@ -32,13 +33,28 @@ std::vector<fs::path> entriesOf(const fs::path& folder) {
     return entries;
 }
 
+/// Returns the name to compile a file under. Students' editors also write .CU, .cc and .cpp.txt.
+std::string sourceNameOf(const fs::path& path) {
+    fs::path name = path.filename();
+    if (lowerCase(name.extension().string()) == ".txt") name = name.stem();
+    const std::string extension = lowerCase(name.extension().string());
+    return name.replace_extension(extension == ".cc" || extension == ".cxx" ? ".cpp" : extension);
+}
+
+/// Returns enough of a file to tell what it is for, even if it is UTF-16 and so cannot be compiled.
+std::string roughText(const fs::path& path) {
+    std::string text = workbench::readUpTo(path, workbench::maxSourceBytes);
+    std::erase(text, '\0');
+    return text;
+}
+
 void collectVariants(const fs::path& folder, int depth, std::vector<fs::path>& found) {
     constexpr int maxDepth = 6;
     for (const fs::path& path : entriesOf(folder)) {
         std::error_code ignored;
         if (fs::is_symlink(path, ignored)) continue;  // it may lead to another student's work
         if (isFolder(path) && depth < maxDepth) collectVariants(path, depth + 1, found);
-        if (!isFolder(path) && workbench::isVariantFile(path.filename().string())) found.push_back(path);
+        if (!isFolder(path) && workbench::isVariantFile(sourceNameOf(path))) found.push_back(path);
     }
 }
 
@@ -46,16 +62,16 @@ void collectVariants(const fs::path& folder, int depth, std::vector<fs::path>& f
 fs::path solutionIn(const fs::path& folder, const Sources& handedOut) {
     std::vector<fs::path> files;
     collectVariants(folder, 0, files);
-    if (files.empty()) throw UserError("The folder has no .cu file");
+    if (files.empty()) throw UserError("The folder has no .cu or .cpp file");
     const auto prefer = [&](const auto& isLikelier) {
         if (files.size() > 1 && std::ranges::any_of(files, isLikelier)) std::erase_if(files, std::not_fn(isLikelier));
     };
-    prefer([](const fs::path& file) { return workbench::usesIdentifier(workbench::readSource(file), "run"); });
+    prefer([](const fs::path& file) { return workbench::usesIdentifier(roughText(file), "run"); });
     prefer([&](const fs::path& file) {
         const auto original = handedOut.find(file.filename());
-        return original == handedOut.end() || original->second != workbench::readSource(file);
+        return original == handedOut.end() || original->second != roughText(file);
     });
-    prefer([](const fs::path& file) { return workbench::isCuda(file.filename().string()); });
+    prefer([](const fs::path& file) { return workbench::isCuda(sourceNameOf(file)); });
     prefer([](const fs::path& file) { return file.stem() == workbench::starterStem; });
     if (files.size() == 1) return files.front();
     std::vector<std::string> names;
@@ -69,9 +85,13 @@ Submission readSubmission(const fs::path& path, const Sources& handedOut) {
     Submission submission{(fs::absolute(path) / "").lexically_normal().parent_path().filename()};
     try {
         const fs::path file = isFolder(path) ? solutionIn(path, handedOut) : path;
-        submission.file = file.filename();
-        if (!workbench::isCompiled(submission.file)) throw UserError("{} is no .cu or .cpp file", submission.file);
+        submission.file = sourceNameOf(file);
+        if (submission.file.ends_with(".zip"))
+            throw UserError("It is an archive. Unpack it into a folder, and grade again");
+        if (!workbench::isCompiled(submission.file)) throw UserError("It is no .cu or .cpp file");
         submission.sources = workbench::readWithHeaders(file);
+        auto own = submission.sources.extract(file.filename());
+        submission.sources[submission.file] = std::move(own.mapped());
     } catch (const UserError& error) {
         submission.problem = error.what();
     }
@@ -88,10 +108,10 @@ std::vector<Submission> findSubmissions(const std::vector<fs::path>& paths, cons
     std::vector<fs::path> handedIn = paths;
     if (paths.size() == 1 && isFolder(paths.front()) && !workbench::isExperimentFolder(paths.front())) {
         handedIn = entriesOf(paths.front());
-        std::erase_if(handedIn, [](const fs::path& path) {
-            return !isFolder(path) && !workbench::isCompiled(path.filename().string());
-        });
-        if (handedIn.empty()) throw UserError("{} has no .cu file and no student's folder", paths.front().string());
+        if (std::ranges::none_of(handedIn, [](const fs::path& path) {
+                return isFolder(path) || workbench::isCompiled(sourceNameOf(path));
+            }))
+            throw UserError("{} has no .cu or .cpp file, and no student's folder", paths.front().string());
     }
     if (handedIn.size() > maxSubmissions)
         throw UserError("There are {} submissions, and at most {} are graded at once", handedIn.size(), maxSubmissions);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdio>
+#include <exception>
 #include <random>
 #include <span>
 
@@ -63,6 +64,10 @@ public:
     analysis::Grading grade(const std::vector<analysis::Submission>& submissions) {
         const std::size_t total = submissions.size();
         grading_ = {.experiment = experiment_.descriptor.name, .seed = request_.options.seed};
+        for (const analysis::Submission& submission : submissions) {
+            if (needsGpu_.empty() && submission.problem.empty() && workbench::isCuda(submission.file))
+                needsGpu_ = submission.name;
+        }
         for (std::size_t first = 0; first < total; first += submissionsPerRun)
             gradeInOneRun(std::span(submissions).subspan(first, std::min(submissionsPerRun, total - first)));
 
@@ -105,6 +110,12 @@ private:
 
         std::size_t told = 0;
         const auto tell = [&](const Recording& soFar) {
+            if (!needsGpu_.empty() && soFar.started() && soFar.header().machine.gpus.empty()) {
+                throw UserError(
+                    "Grading {} takes a GPU, and the worker's machine has none. Choose another with --target "
+                    "or --launcher, or leave out the .cu files",
+                    needsGpu_);
+            }
             for (; told < soFar.points().size(); ++told) {
                 const RecordedPoint& point = *soFar.points()[told];
                 std::fprintf(stderr, "%s: %s\n", printable(students.at(point.point.variant)).c_str(),
@@ -112,11 +123,6 @@ private:
             }
         };
         const Recording run = request.variants.empty() ? Recording() : perform(request, tell);
-        for (const auto& point : run.points()) {
-            if (point->variant().processor == Processor::Gpu && run.header().machine.gpus.empty())
-                throw UserError(
-                    "Grading .cu files takes a GPU. Name a machine that has one with --target or --launcher");
-        }
         requireSoundProblem(run);
         for (std::size_t i = 0; i < submissions.size(); ++i) {
             grading_.grades.push_back(variants[i].empty() ? analysis::Grade{.reason = submissions[i].problem}
@@ -154,6 +160,7 @@ private:
     Experiment experiment_;
     Request request_;
     bool sanitizes_;
+    std::string needsGpu_;  ///< the first submission that does
     client::WorkerClient client_;
     analysis::Grading grading_;
 };
@@ -192,8 +199,17 @@ ExitStatus execute(const GradeArguments& arguments, const Catalogue& catalogue) 
     try {
         const analysis::Grading grading = grader.grade(submissions);
         print(toFittedText(analysis::gradesTable(grading), terminalWidth()));
-        for (const auto& [output, write] : writers) writeWholeFile(output, write(grading));
+        std::exception_ptr failure;  // one full disk must not cost the other files
+        for (const auto& [output, write] : writers) {
+            try {
+                writeWholeFile(output, write(grading));
+            } catch (const UserError&) {
+                failure = std::current_exception();
+            }
+        }
+        if (failure) std::rethrow_exception(failure);
     } catch (const GradingStopped&) {
+        std::fputs("Grading was stopped, so no file was written\n", stderr);
         return ExitStatus::Interrupted;
     }
     return ExitStatus::Success;

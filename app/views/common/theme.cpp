@@ -51,8 +51,9 @@ const Theme& Theme::current() {
 }
 
 std::vector<std::pair<const char*, QColor>> Theme::namedColours() const {
-    return {{"page", page},   {"card", card},     {"border", border},       {"grid", grid},        {"text", text},
-            {"muted", muted}, {"accent", accent}, {"selection", selection}, {"doubtful", warning}, {"bad", bad}};
+    return {{"page", page},        {"card", card},   {"border", border}, {"grid", grid},
+            {"text", text},        {"muted", muted}, {"accent", accent}, {"selection", selection},
+            {"doubtful", warning}, {"bad", bad},     {"good", good}};
 }
 
 QColor Theme::colour(analysis::SeriesColour seriesColour) const {

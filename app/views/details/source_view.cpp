@@ -31,6 +31,7 @@ SourceView::SourceView(models::WorkbenchController& workbench)
         chosenFile_ = point()->variant().sources.at(index);
         showFiles();
     });
+    setObjectName("sourceView");
     edit_->setObjectName("editVariant");
     edit_->setVisible(false);
     connect(edit_, &QAction::triggered, this, [this] {

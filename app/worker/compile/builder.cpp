@@ -2,13 +2,10 @@
 
 #include <algorithm>
 #include <fstream>
-#include <sstream>
 
 #include <fmt/ranges.h>
 
-#include "app/recording/storage_paths.h"
 #include "app/worker/compile/compiler_output.h"
-#include "app/worker/compile/disassembly.h"
 #include "gpu/workbench/source_text.h"
 #include "support/ascii.h"
 #include "support/clock.h"
@@ -20,28 +17,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path buildsFolder() {
-    return cacheFolder() / "builds";
-}
-
-fs::path withSuffix(fs::path path, const char* suffix) {
-    return path += suffix;
-}
-
-/// Keeps the libraries that were used last.
-void pruneCache() {
-    constexpr std::size_t maxLibraries = Builder::maxUnits + 500;
-    std::error_code ignored;
-    std::vector<std::pair<fs::file_time_type, fs::path>> libraries;
-    for (const fs::directory_entry& entry : fs::directory_iterator(buildsFolder(), ignored)) {
-        if (entry.path().extension() == ".so") libraries.emplace_back(entry.last_write_time(ignored), entry.path());
-    }
-    std::ranges::sort(libraries, std::greater());
-    for (std::size_t i = maxLibraries; i < libraries.size(); ++i) {
-        for (const char* const extension : {".so", ".log", ".ptx", ".cubin"})
-            fs::remove(libraries[i].second.replace_extension(extension), ignored);
-    }
-}
+/// Runs a compiler in the folder $0. nvcc passes its paths through a shell, so they are all relative. The limit of 16
+/// GB ends a runaway template. A killed worker's signal reaches this shell alone, which passes it on and cleans up.
+constexpr auto compileScript = R"(cd "$0" || exit
+trap 'trap "" TERM; kill 0; rm -rf "$0"; kill -KILL 0' TERM
+{ ulimit -v 16000000; exec "$@"; } 2>&1 & wait $!)";
 
 void writeSource(const fs::path& path, const std::string& text) {
     makeFolders(path.parent_path());
@@ -53,7 +33,7 @@ void writeSource(const fs::path& path, const std::string& text) {
 
 Builder::Builder(const workbench::UserCode& code, std::string computeCapability, double timeoutSeconds)
     : code_(code), computeCapability_(std::move(computeCapability)), timeoutSeconds_(timeoutSeconds) {
-    pruneCache();
+    pruneBuilds(maxUnits + 500);
 }
 
 void Builder::add(const workbench::BuildUnit& unit) {
@@ -89,15 +69,12 @@ void Builder::start(const workbench::BuildUnit& unit) {
 
     const std::vector<std::string> command = compileCommand(compiler, code_, unit);
     const std::string wrapper = workbench::wrapperOf(code_, unit);
-    compile.cached =
-        buildsFolder() / workbench::hashOf(fmt::format("{}\n{}\n{}\n{}", compiler.version, fmt::join(command, "\n"),
-                                                       wrapper, workbench::withHeaders(code_.files, unit.file)));
-    std::error_code missing;
-    fs::last_write_time(withSuffix(compile.cached, ".so"), fs::file_time_type::clock::now(), missing);
-    if (!missing) {
-        compile.output = (std::ostringstream() << std::ifstream(withSuffix(compile.cached, ".log")).rdbuf()).str();
+    compile.cached = CachedBuild(fmt::format("{}\n{}\n{}\n{}", compiler.version, fmt::join(command, "\n"), wrapper,
+                                             workbench::withHeaders(code_.files, unit.file)));
+    if (const std::optional<std::string> output = compile.cached.reuse()) {
+        compile.output = *output;
         addReport(compile).cached = true;
-        libraries_[unit.key()] = withSuffix(compile.cached, ".so");
+        libraries_[unit.key()] = compile.cached.library();
         return;
     }
 
@@ -106,12 +83,11 @@ void Builder::start(const workbench::BuildUnit& unit) {
     writeSource(compile.folder->path() / wrapperFileOf(unit), wrapper);
     for (const auto& [name, text] : workbench::filesToCompile(code_, unit))
         writeSource(compile.folder->path() / name, text);
-    // nvcc passes its paths through a shell, so they are all relative. The limit of 16 GB ends a runaway template.
-    std::vector<std::string> inFolder{"/bin/sh", "-c", R"(cd "$0" && { ulimit -v 16000000; exec "$@"; } 2>&1)",
-                                      compile.folder->path()};
+    std::vector<std::string> inFolder{"/bin/sh", "-c", compileScript, fs::absolute(compile.folder->path())};
     inFolder.insert(inFolder.end(), command.begin(), command.end());
     compile.process = std::make_unique<ChildProcess>(
-        inFolder, ChildSettings{.ownSession = true, .environment = {{"LC_ALL", "C"}, {"TMPDIR", "."}}});
+        inFolder,
+        ChildSettings{.endSignal = SIGTERM, .ownSession = true, .environment = {{"LC_ALL", "C"}, {"TMPDIR", "."}}});
     running_.push_back(std::move(compile));
 }
 
@@ -124,13 +100,15 @@ bool Builder::poll(Compile& compile) {
 
     const std::string ending = compile.process->finish(std::chrono::milliseconds(more ? 0 : 2000));
     BuildReport& report = addReport(compile);
-    std::error_code missing;
-    if (!more && ending.ends_with("status 0")) {
-        writeWholeFile(withSuffix(compile.cached, ".log"), compile.output);
-        keepAssembly(compile.folder->path(), compile.cached);
-        fs::rename(compile.folder->path() / libraryFile, withSuffix(compile.cached, ".so"), missing);
-        if (!missing) libraries_[compile.unit.key()] = withSuffix(compile.cached, ".so");
-        if (!missing) return false;
+    if (!more && ending.ends_with("status 0") && compile.cached.keep(compile.folder->path(), compile.output)) {
+        libraries_[compile.unit.key()] = compile.cached.library();
+        return false;
+    }
+    // A full disk is reported at whatever line the compiler had reached, but is no fault of the file's.
+    for (const char* const cause : {"No space left on device", "Disk quota exceeded"}) {
+        if (compile.output.find(cause) != std::string::npos)
+            report.diagnostics = {
+                {"", 0, true, fmt::format("Cannot compile in {}: {}", buildsFolder().string(), cause)}};
     }
     if (!report.firstError().empty()) return false;
     const std::string_view said = trimmed(compile.output);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "app/recording/messages.h"
+#include "app/worker/compile/build_cache.h"
 #include "app/worker/compile/toolchain.h"
 #include "support/posix/child_process.h"
 #include "support/posix/files.h"
@@ -39,7 +40,7 @@ public:
 private:
     struct Compile {
         workbench::BuildUnit unit;
-        std::filesystem::path cached;  ///< without its extension
+        CachedBuild cached;
         std::int64_t startNs = 0;
         std::unique_ptr<PrivateFolder> folder;
         std::unique_ptr<ChildProcess> process;  ///< after the folder, so that it ends first

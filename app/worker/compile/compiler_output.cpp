@@ -118,6 +118,8 @@ void readCompilerOutput(std::string_view output, const workbench::UserCode& code
                                                           ? declaration
                                                           : "extern \"C\" void " + name + declaration.substr(bracket))};
         }
+        if (diagnostic->line > 0 && diagnostic->text.ends_with(": No such file or directory"))
+            diagnostic->text += ". Of your files, only .h, .hpp and .cuh files beside the source can be included";
         if (report.diagnostics.size() < maxDiagnostics) report.diagnostics.push_back(std::move(*diagnostic));
     }
 }

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "app/worker/compile/build_cache.h"
 #include "app/worker/compile/compilers.h"
 #include "gpu/workbench/source_text.h"
 #include "support/clock.h"
@@ -139,6 +140,10 @@ Words compileCommand(const Compiler& compiler, const workbench::UserCode& code, 
     Words command = compiler.command;
     if (mentions("pragma omp") || mentions("<omp.h>")) command.emplace_back(cuda ? "-Xcompiler=-fopenmp" : "-fopenmp");
     addFlags(command, code.spec, unit.file);
+    // Listing the headers slows nvcc, so it is done only where some may lie outside the experiment.
+    const auto findsHeaders = [](const std::string& flag) { return startsWithAny(flag, {"-I", "-i", "--include"}); };
+    if (!cuda || mentions("\"/") || mentions("</") || std::ranges::any_of(command, findsHeaders))
+        command.insert(command.end(), {"-MMD", "-MF", dependenciesFile});
     command.insert(command.end(), {wrapperFileOf(unit), "-o", libraryFile});
     for (const auto& [header, library] : {std::pair("cublas_v2.h", "-lcublas"),
                                           {"cublasLt.h", "-lcublasLt"},

@@ -56,7 +56,7 @@ public:
           gpuPresent_(gpuPresent) {}
 
     TrialPointer trial(const Point& point) override {
-        const Setup<T> setup{input_, product_, reference_, point, gpuPresent_};
+        const Setup<T> setup{input_, product_, reference_, point, gpuPresent_, std::nullopt};
         if constexpr (std::is_same_v<T, Half>) requireRoomInHalf(point);
         return makeTrial(point.variant, setup);
     }

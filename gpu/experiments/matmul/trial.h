@@ -15,8 +15,7 @@ struct Setup {
     Reference<T>& reference;
     const Point& point;  ///< lasts only while the trial is being made
     bool gpuPresent;
-    std::optional<int> plan =
-        {};  ///< the number of a plan to take in place of the fastest. Past the last, it is skipped
+    std::optional<int> plan;  ///< the number of one to take in place of the fastest. Past the last, it is skipped
 };
 
 /// The point's `threads`. Zero, or a variant without that parameter, takes every core.

@@ -120,7 +120,7 @@ TEST_F(Browsing, OneSelectionLinksChartTablesAndSource) {
     clickRow("results", 2);
     EXPECT_EQ(text("selected"), "Shared memory");
     openTab("source");
-    auto& source = dynamic_cast<CodeView&>(find("source"));
+    auto& source = dynamic_cast<CodeView&>(*find("sourceView").findChild<QWidget*>("code"));
     EXPECT_THAT(source.text().toStdString(), HasSubstr("__shared__"));
     EXPECT_EQ(source.lineFormats().at(0).at(0).format.foreground().color(), Theme::light().good) << "a comment";
 

@@ -114,7 +114,7 @@ TEST_F(Pictures, EveryViewOfEveryShippedRecordingHasItsSeriesAndClearLabels) {
         for (const auto& [view, title] : views) {
             const Chart chart = makeChart(resultSet, fitSlice(resultSet), view);
             EXPECT_FALSE(std::holds_alternative<Chart::Empty>(chart.body)) << path << title;
-            EXPECT_THAT(chart.hardware, ::testing::HasSubstr("H100"));
+            EXPECT_THAT(chart.hardware, ::testing::ContainsRegex("H[12]00"));
             SCOPED_TRACE(path.filename().string() + ", " + title);
             const QSize size(840, 472);
             const ChartLayout layout = layOutChart(chart, size);

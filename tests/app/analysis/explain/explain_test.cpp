@@ -183,7 +183,7 @@ TEST(Roofline, TheSweepShowsTheLimitAndWhatBeatsIt) {
     const Chart chart = makeChart(resultSet, fitSlice(resultSet), View::Time);
     const auto& sweep = std::get<SweepChart>(chart.body);
     ASSERT_EQ(sweep.limits.size(), 1);
-    EXPECT_EQ(sweep.limits[0].label, "FP32 limit");
+    EXPECT_EQ(sweep.limits[0].label, "Memory/FP32 limit");
     EXPECT_THAT(sweep.limits[0].marks, ElementsAre(Field(&Mark::value, 1000), Field(&Mark::value, 1e7)));
     EXPECT_THAT(sweep.series.back().marks, ElementsAre(Field(&Mark::fromCache, true), Field(&Mark::fromCache, false)));
     EXPECT_THAT(chart.footnote, HasSubstr("served from cache"));

@@ -9,6 +9,7 @@
 #include "support/posix/child_process.h"
 #include "support/posix/files.h"
 #include "tests/app/cli/workbench/own_code.h"
+#include "tests/processes.h"
 
 namespace warpglass::testing {
 namespace {
@@ -77,6 +78,43 @@ TEST_F(Folders, OnlyAChangedFileIsCompiledAgainAndARecordingKeepsItsText) {
     EXPECT_EQ(pointOf(edited, "b").status, Status::Wrong);
     EXPECT_NE(pointOf(edited, "b").variant().hash, pointOf(first, "b").variant().hash);
     EXPECT_EQ(first.descriptor().files.at("two.h"), "#define TWO 2\n");
+}
+
+TEST_F(Folders, TheCacheNoticesAnOutsideHeaderAndADamagedLibrary) {
+    std::filesystem::create_directory(folder / "my headers");
+    folder.write("my headers/two.h", "#define TWO 2\n");
+    write("experiment.toml", "flags = ['-I" + (folder / "my headers").string() + "']\n" + spec);
+    writeVariant("a.cpp", "for (int i = 0; i < rows * columns; ++i) out[i] = TWO * in[i];", "#include <two.h>");
+    EXPECT_EQ(pointOf(run(), "a").status, Status::Ok);
+    EXPECT_THAT(run().builds(), Each(Pointee(Field(&BuildReport::cached, true))));
+    int damaged = 0;
+    for (const std::string& file : folder.files()) {
+        if (file.ends_with(".so")) damaged += static_cast<int>(!folder.write(file, "").empty());
+    }
+    ASSERT_EQ(damaged, 2);
+    EXPECT_EQ(pointOf(run(), "a").status, Status::Ok);
+    folder.write("my headers/two.h", "#define TWO 3\n");
+    EXPECT_EQ(pointOf(run(), "a").status, Status::Wrong);
+}
+
+TEST_F(Folders, AKilledRunLeavesNoPartOfItsCompilerBehind) {
+    writeVariant("good.cpp", rightBody);
+    const std::filesystem::path started = folder / "started";
+    const std::filesystem::path compiler =
+        folder.write("compiler", "#!/bin/sh\n[ \"$1\" = --version ] && exit\nsleep 600 &\necho $! >" +
+                                     started.string() + "\nwait\n");
+    std::filesystem::permissions(compiler, std::filesystem::perms::owner_all);
+    for (const int signal : {SIGINT, SIGKILL}) {
+        folder.write("started", "");
+        RunningProgram program(folder, {"warpglass-worker", "run", "doubling", "-o", "/dev/null"},
+                               {"CXX=" + compiler.string(), "XDG_CACHE_HOME=" + (folder / "cache").string()});
+        ASSERT_TRUE(eventually([&] { return readFile(started).ends_with('\n'); }));
+        const std::string grandchild = std::to_string(std::stoi(readFile(started)));
+        kill(program.id(), signal);
+        program.wait();
+        EXPECT_TRUE(eventually([&] { return !parentOf(grandchild); }));
+        EXPECT_TRUE(eventually([&] { return std::filesystem::is_empty(folder / "cache/warpglass/builds"); }));
+    }
 }
 
 TEST_F(Folders, TwoMacrosMakeAHeatMapAndTheAnswerNamesTheBestSetting) {

@@ -45,7 +45,9 @@ TEST_F(Grades, EachFileGetsItsRowWhateverTheOthersDo) {
     hand("short.cpp", solution("for (int i = 1; i < rows * columns; ++i) out[i] = 2 * in[i];"));
     hand("typo.cpp", solution("out[0] = inn[0];"));
     hand("word.cpp", std::string("\xFF\xFE/\0/\0", 6));
-    hand("notes.txt", "not a submission");
+    hand("x.CC.txt", solution(rightBody));
+    hand("y.zip", "PK");
+    hand("z.pdf", "");
     EXPECT_THAT(graded("doubling class --timeout 5"),
                 ElementsAre("submission,status,reason,median_ns,relative_speed",
                             MatchesRegex(".*'=good one.cpp.*,ok,,[0-9.]+,[0-9.]+"),
@@ -54,8 +56,9 @@ TEST_F(Grades, EachFileGetsItsRowWhateverTheOthersDo) {
                             StartsWith("reference.cpp,ok"),
                             AllOf(StartsWith("short.cpp,wrong,"), HasSubstr("out[0]"), EndsWith(",,")),
                             ContainsRegex("^typo.cpp,failed,\"?typo.cpp:3: "),
-                            AllOf(StartsWith("word.cpp,failed"), HasSubstr("UTF-16"))));
-    EXPECT_THAT(exit.output, AllOf(HasSubstr("3 of 8 submissions are right"), HasSubstr("The best variant, model")));
+                            AllOf(StartsWith("word.cpp,failed"), HasSubstr("UTF-16")), StartsWith("x.CC.txt,ok"),
+                            AllOf(StartsWith("y.zip,failed"), HasSubstr("Unpack")), StartsWith("z.pdf,failed")));
+    EXPECT_THAT(exit.output, AllOf(HasSubstr("4 of 11 submissions are right"), HasSubstr("The best variant, model")));
 }
 
 TEST_F(Grades, StudentsFoldersMayHoldHeadersOfOneNameAndTheHandedOutFiles) {
@@ -69,11 +72,12 @@ TEST_F(Grades, StudentsFoldersMayHoldHeadersOfOneNameAndTheHandedOutFiles) {
         hand(fs::path(student) / "model.cpp", readFile(folder / "doubling/model.cpp"));
     }
     hand("a_1_file_/__MACOSX/mine.cpp", "");
+    hand("a_1_file_/scratch.cpp", std::string("\xFF\xFE/\0/\0", 6));
     hand("c_3_file_/report.pdf", "");
     hand("d_4_file_/one.cpp", solution(rightBody));
     hand("d_4_file_/two.cpp", solution(rightBody));
     EXPECT_THAT(graded("doubling class"), ElementsAre(_, StartsWith("a_1_file_,ok"), StartsWith("b_2_file_,wrong"),
-                                                      HasSubstr("no .cu file"), HasSubstr("one.cpp, two.cpp")));
+                                                      HasSubstr("no .cu or .cpp file"), HasSubstr("one.cpp, two.cpp")));
 }
 
 TEST_F(Grades, TheInputsAreFreshUnlessASeedIsGiven) {
@@ -109,8 +113,12 @@ TEST_F(Grades, AFaultOfTheMachineOrTheProblemFailsNoStudent) {
         return refused.errors;
     };
     EXPECT_THAT(refusal({"CXX=no-such-compiler"}), HasSubstr("no-such-compiler"));
+    const fs::path full =
+        folder.write("full", "#!/bin/sh\necho 'ld: final link failed: No space left on device'; exit 1\n");
+    fs::permissions(full, fs::perms::owner_all);
+    EXPECT_THAT(refusal({"CXX=" + full.string()}), AllOf(HasSubstr("Cannot compile in "), HasSubstr("No space left")));
     hand("kernel.cu", "");
-    EXPECT_THAT(refusal({"CUDA_VISIBLE_DEVICES="}), HasSubstr("takes a GPU"));
+    EXPECT_THAT(refusal({"CUDA_VISIBLE_DEVICES="}), HasSubstr("kernel.cu takes a GPU"));
     fs::remove(folder / "class/kernel.cu");
     writeVariant("reference.cpp", "oops");
     EXPECT_THAT(refusal({}), HasSubstr("The experiment itself does not compile"));
