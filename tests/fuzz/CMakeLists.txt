@@ -24,7 +24,7 @@ warpglass_fuzzer(pytorch USES findings formats wire SEEDS tests/fixtures/made-up
     TRACES kineto/amd* kineto/epoch* kineto/triton*)
 warpglass_fuzzer(sqlite USES findings formats wire SEEDS tests/fuzz/sqlite.seed)
 warpglass_fuzzer(recording USES recording SEEDS tests/fixtures/*.wglass)
-warpglass_fuzzer(stats_text USES formats reports SEEDS tests/fuzz/stats_text.dict
+warpglass_fuzzer(stats_text USES compare formats reports SEEDS tests/fuzz/stats_text.dict
     TRACES nsys-stats/julia* nsys-stats/mix* expected/small*)
 warpglass_fuzzer(ncu USES analysis SEEDS tests/fuzz/ncu.seed TRACES ncu/details* ncu/raw*)
 warpglass_fuzzer(words USES harness table SEEDS tests/fuzz/words.dict)
