@@ -71,8 +71,11 @@ endfunction()
 
 # warpglass_optimise_lightly(TARGET...) is for code that waits for the user, and compiles a third faster that way.
 function(warpglass_optimise_lightly)
+    if(WARPGLASS_SANITIZERS)
+        return()
+    endif()
     foreach(target IN LISTS ARGN)
-        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WARPGLASS_SANITIZERS}>>>:-Og>)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
     endforeach()
 endfunction()
 
