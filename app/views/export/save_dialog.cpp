@@ -51,12 +51,13 @@ void SaveDialog::setStyle(const PictureStyle& style) {
 }
 
 void SaveDialog::askForSize() {
-    const QStringList sizes{QString("%1x%2").arg(style().size.width()).arg(style().size.height()),
-                            "1280x720",
-                            "1600x900",
-                            "1920x1080",
-                            "3840x2160",
-                            "1200x900"};
+    QStringList sizes{QString("%1x%2").arg(style().size.width()).arg(style().size.height()),
+                      "1280x720",
+                      "1600x900",
+                      "1920x1080",
+                      "3840x2160",
+                      "1200x900"};
+    sizes.removeDuplicates();
     bool accepted = false;
     const QString size =
         QInputDialog::getItem(&window, "Picture Size", "Width and height, in pixels:", sizes, 0, true, &accepted);

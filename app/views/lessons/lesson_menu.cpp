@@ -129,9 +129,10 @@ void LessonMenu::exportLesson(const std::filesystem::path& lesson) {
         if (extensionOf(output) != ".pdf") return lessonPage(opened);
         // Paper is white.
         const Theme& shown = Theme::current();
+        const int textPixels = scaled(usualTextPixels);
         applyTheme(Theme::light());
         const QByteArray pdf = lessonHandout(opened);
-        applyTheme(shown);
+        applyTheme(shown, textPixels);
         return pdf.toStdString();
     });
 }

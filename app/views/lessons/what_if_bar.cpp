@@ -44,8 +44,7 @@ void WhatIfBar::rebuild() {
     fields_.clear();
     step_ = presentation_.step();
     if (!step_) {
-        const QString change = presentation_.deck().steps.empty() ? "" : "Tab  change a parameter      ";
-        row_->addWidget(makeLabel("→ next      ← back      " + change + "B  blank      Esc  leave", "muted"));
+        row_->addWidget(makeLabel("→ next      ← back      B  blank      Esc  leave", "muted"));
         return;
     }
     const Request& request = presentation_.runs()[*step_].request;
@@ -60,7 +59,16 @@ void WhatIfBar::rebuild() {
     }
     if (fields_.empty()) row_->addWidget(makeLabel("… needs a GPU here: no other value was recorded", "muted"));
     wasLive_ = presentation_.runs().goesLive();
-    row_->addStretch(std::max(0, 4 - static_cast<int>(fields_.size())) * 10);
+    // Four fields fill the row. Fewer leave room for the hint.
+    const int spare = std::max(0, 4 - static_cast<int>(fields_.size())) * 10;
+    if (fields_.empty() || spare == 0) {
+        row_->addStretch(spare);
+    } else {
+        QLabel* const hint = makeLabel("Tab  change a parameter", "muted");
+        hint->setObjectName("tabHint");
+        hint->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        row_->addWidget(hint, spare);
+    }
     shown_ = {};
     refresh();
 }

@@ -5,6 +5,7 @@
 #include <QLineEdit>
 
 #include "app/models/execution/program_run.h"
+#include "app/views/common/form_fields.h"
 
 namespace warpglass::views {
 
@@ -17,8 +18,8 @@ private:
     void changeForm();
 
     models::ProgramRun& program_;
-    QDoubleSpinBox* delay_ = new QDoubleSpinBox;
-    QDoubleSpinBox* duration_ = new QDoubleSpinBox;
+    QDoubleSpinBox* delay_ = new DecimalField;
+    QDoubleSpinBox* duration_ = new DecimalField;
     QLineEdit* range_ = new QLineEdit;
     QCheckBox* paused_ = new QCheckBox("Start paused");
     QCheckBox* gpuMetrics_ = new QCheckBox("Sample GPU metrics");

@@ -151,7 +151,9 @@ TEST_F(Presenting, ASearchFindsALessonOrAnExperiment) {
 
 TEST_F(Presenting, AWhatIfIsAnsweredFromRecordingsOrSaysWhatWasRecorded) {
     startLesson("shared-memory");
+    EXPECT_EQ(screen->findChild<QWidget*>("tabHint"), nullptr) << "the title has no parameter to change";
     turn();
+    EXPECT_NE(screen->findChild<QWidget*>("tabHint"), nullptr);
     askWhatIf("points", "10k");
     EXPECT_EQ(slide().view.index(), 0) << "results stay hidden until they are revealed";
     turn();
