@@ -2,7 +2,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QDir>
 #include <QSettings>
 #include <QTest>
 #include <gmock/gmock.h>

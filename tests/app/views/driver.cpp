@@ -12,10 +12,8 @@
 #include <QTabBar>
 #include <QTest>
 #include <QTimer>
-#include <QToolButton>
 
 #include "app/views/common/style_sheet.h"
-#include "app/views/tables/table_view.h"
 #include "app/views/window/main_window.h"
 #include "support/find_by_name.h"
 
@@ -178,10 +176,20 @@ void WindowDriver::saveThrough(const QString& action, const QString& path) {
     settle();
 }
 
-void WindowDriver::runToEnd() {
-    click("run");
+void WindowDriver::askForCpuPoints(const QString& points) {
+    choosePreset("quick");
+    tickOnly({"cpu"});
+    type("points", points);
+}
+
+void WindowDriver::awaitEnd() {
     ASSERT_TRUE(eventually([&] { return !session->runs.running(); }));
     settle();
+}
+
+void WindowDriver::runToEnd() {
+    click("run");
+    awaitEnd();
 }
 
 void WindowDriver::screenshot(const QString& name, QWidget* other) const {

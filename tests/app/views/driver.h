@@ -71,6 +71,12 @@ protected:
     /// Triggers a menu's action, and types a path into the dialog that it opens.
     void saveThrough(const QString& action, const QString& path);
 
+    /// Fills the form with the regression's CPU variant at these sizes.
+    void askForCpuPoints(const QString& points);
+
+    /// Waits until the run has ended and is on the screen.
+    void awaitEnd();
+
     /// Clicks Run, and waits for the end.
     void runToEnd();
 

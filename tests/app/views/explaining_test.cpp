@@ -5,7 +5,6 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
-#include <QLabel>
 #include <gmock/gmock.h>
 
 #include "app/views/charts/picture.h"

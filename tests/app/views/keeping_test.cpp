@@ -2,7 +2,6 @@
 
 #include <QAction>
 #include <QFileDialog>
-#include <QLineEdit>
 #include <QMessageBox>
 #include <QTimer>
 #include <gmock/gmock.h>
@@ -25,15 +24,8 @@ namespace fs = std::filesystem;
 class Keeping : public testing::WindowDriver {
 protected:
     void runCpuPoints(const QString& points) {
-        choosePreset("quick");
-        tickOnly({"cpu"});
-        type("points", points);
+        askForCpuPoints(points);
         runToEnd();
-    }
-
-    void awaitEnd() {
-        ASSERT_TRUE(eventually([&] { return !session->runs.running(); }));
-        settle();
     }
 
     fs::path profile(const QString& command) {

@@ -1,15 +1,12 @@
 #include <QAction>
 #include <QComboBox>
 #include <QLabel>
-#include <QSplitter>
-#include <QTest>
 #include <QToolButton>
 #include <gmock/gmock.h>
 
 #include "app/models/common/settings.h"
 #include "app/qt_strings.h"
 #include "app/recording/storage_paths.h"
-#include "app/views/common/style_sheet.h"
 #include "profiling/reports/activity_reports.h"
 #include "support/find_by_name.h"
 #include "tests/app/views/clear_text.h"

@@ -5,7 +5,6 @@
 #include <QClipboard>
 #include <QDropEvent>
 #include <QMimeData>
-#include <QProgressBar>
 #include <QSettings>
 #include <QTest>
 #include <gmock/gmock.h>

@@ -7,7 +7,6 @@
 
 #include "app/qt_strings.h"
 #include "app/views/common/style_sheet.h"
-#include "app/views/lessons/lesson_menu.h"
 #include "app/views/lessons/present_window.h"
 #include "support/posix/files.h"
 #include "tests/app/views/clear_text.h"

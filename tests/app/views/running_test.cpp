@@ -28,12 +28,6 @@ using ::testing::StartsWith;
 
 class Running : public testing::WindowDriver {
 protected:
-    void askForCpuPoints(const QString& points) {
-        choosePreset("quick");
-        tickOnly({"cpu"});
-        type("points", points);
-    }
-
     /// The first point ends within a moment, and the second goes on for minutes.
     void startLongRun() {
         askForCpuPoints("10,10M,11");
@@ -67,11 +61,6 @@ protected:
         std::vector<Status> all;
         for (const auto& point : session->navigator.experimentRun()->points()) all.push_back(point->status);
         return all;
-    }
-
-    void awaitEnd() {
-        ASSERT_TRUE(eventually([&] { return !session->runs.running(); }));
-        settle();
     }
 };
 

@@ -1,10 +1,8 @@
 // Choosing, editing and checking targets in the window.
 
 #include <QDir>
-#include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
-#include <QSettings>
 #include <QTextBrowser>
 #include <QToolButton>
 #include <gmock/gmock.h>
@@ -69,12 +67,6 @@ protected:
         EXPECT_TRUE(eventually([&] { return find<QPushButton>("check").text() == "&Check"; }));
         return found();
     }
-
-    void askForOneCpuPoint() {
-        choosePreset("quick");
-        tickOnly({"cpu"});
-        type("points", "100");
-    }
 };
 
 TEST_F(Targets, OneIsAddedCheckedFixedUsedAndRemoved) {
@@ -124,7 +116,7 @@ TEST_F(Targets, AQueueIsShownAndCancelledAndOneJobServesCheckAndRuns) {
     EXPECT_TRUE(eventually([&] { return chosen() == "cluster · not connected" && text("message").empty(); }));
 
     writeWholeFile(pathOf("free").toStdString(), "");
-    askForOneCpuPoint();
+    askForCpuPoints("100");
     runToEnd();
     EXPECT_THAT(column("results", "Status"), Contains(HasSubstr("ok")));
     EXPECT_TRUE(session->targets.machine());

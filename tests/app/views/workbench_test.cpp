@@ -255,8 +255,7 @@ TEST_F(Workbench, ARecordingsCodeRunsOnlyAfterItIsShownAndAgreedTo) {
     runAnswering(QDialog::Rejected);
     EXPECT_FALSE(session->runs.running() || std::filesystem::exists(cacheFolder()));
     runAnswering(QDialog::Accepted);
-    ASSERT_TRUE(eventually([&] { return !session->runs.running(); }));
-    settle();
+    awaitEnd();
     EXPECT_NE(session->navigator.shown().path, received);
     EXPECT_THAT(column("results", "Status"), ElementsAre("ok", "ok"));
 }
