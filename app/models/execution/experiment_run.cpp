@@ -31,8 +31,8 @@ QStringList failuresOf(const Recording& run) {
 
 }  // namespace
 
-ExperimentRun::ExperimentRun(WorkerConnection& connection, RunHistoryModel& history)
-    : connection_(connection), history_(history) {
+ExperimentRun::ExperimentRun(WorkerConnection& connection, RunHistoryModel& history, Notifier& notifier)
+    : connection_(connection), history_(history), notifier_(notifier) {
     connect(&connection, &WorkerConnection::advanced, this, &ExperimentRun::advance);
     connect(&connection, &WorkerConnection::finished, this, &ExperimentRun::finish);
 }
@@ -42,7 +42,7 @@ void ExperimentRun::start(const Request& request, const RecordingPtr& earlier,
     path_ = earlier && isInHistory(earlierPath) && !isReadOnly(earlierPath) ? earlierPath
                                                                             : newHistoryPath(request.experiment);
     connection_.start(request, path_, earlier);
-    emit message({}, Severity::Plain);
+    notifier_.clear();
     emit progressed(0, 0, "Starting");
 }
 
@@ -73,7 +73,7 @@ void ExperimentRun::finish(const RecordingPtr& recording) {
     QStringList news = failuresOf(*recording);
     const Severity severity = news.isEmpty() ? Severity::Warning : Severity::Bad;
     for (const std::string& notice : recording->notices()) news << qt(notice) + '.';
-    if (!news.isEmpty()) emit message(news.join(' '), severity);
+    if (!news.isEmpty()) notifier_.post(news.join(' '), severity);
 }
 
 }  // namespace warpglass::models

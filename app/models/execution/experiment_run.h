@@ -4,7 +4,7 @@
 
 #include <QObject>
 
-#include "app/analysis/explain/quality_checks.h"
+#include "app/models/common/notifier.h"
 #include "app/models/execution/worker_connection.h"
 #include "app/models/runs/run_history_model.h"
 
@@ -15,7 +15,7 @@ class ExperimentRun final : public QObject {
     Q_OBJECT
 
 public:
-    ExperimentRun(WorkerConnection& connection, RunHistoryModel& history);
+    ExperimentRun(WorkerConnection& connection, RunHistoryModel& history, Notifier& notifier);
 
     /// Starts a run. If `earlier` is not null, appends to it: in place if its file is in the history and writable, and
     /// otherwise in a copy in the history.
@@ -32,7 +32,6 @@ signals:
 
     /// `total` is 0 while that is not known.
     void progressed(int done, int total, const QString& doing);
-    void message(const QString& text, warpglass::Severity severity);
 
 private:
     void take(const RecordingPtr& recording);
@@ -41,6 +40,7 @@ private:
 
     WorkerConnection& connection_;
     RunHistoryModel& history_;
+    Notifier& notifier_;
     std::filesystem::path path_;
     RecordingPtr latest_;  ///< null until it has begun, and once it has ended
 };

@@ -5,7 +5,6 @@
 
 #include <QElapsedTimer>
 
-#include "app/client/worker_client.h"
 #include "app/qt_strings.h"
 #include "support/user_error.h"
 

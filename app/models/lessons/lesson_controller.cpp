@@ -143,7 +143,7 @@ void LessonController::read(const std::filesystem::path& lesson,
                       notifier_.post(qt(file.warning), Severity::Warning);
                       then(file);
                   },
-                  [this](const QString& why) { notifier_.post(why, Severity::Bad); });
+                  [this](const QString& why) { notifier_.postError(why); });
 }
 
 void LessonController::advance(const RecordingPtr& finished) {
@@ -164,7 +164,7 @@ void LessonController::advance(const RecordingPtr& finished) {
             news += QString(" Line %1: %2.").arg(failedCheck.line).arg(qt(failedCheck.text));
         notifier_.post(news, failedChecks.empty() ? Severity::Good : Severity::Warning);
     } catch (const UserError& error) {
-        notifier_.post(qt(error.what()) + '.', Severity::Bad);
+        notifier_.postError(qt(error.what()) + '.');
     }
     recorder_.reset();
 }

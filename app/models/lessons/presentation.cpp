@@ -1,7 +1,5 @@
 #include "app/models/lessons/presentation.h"
 
-#include "app/recording/storage_paths.h"
-
 namespace warpglass::models {
 
 Presentation::Presentation(RunController& controller, SlideDeck deck, const Bookmark& start)

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "app/qt_strings.h"
-#include "gpu/harness/value_syntax.h"
 #include "support/user_error.h"
 
 namespace warpglass::models {

@@ -8,8 +8,8 @@
 #include <QObject>
 
 #include "app/analysis/compare/comparison.h"
-#include "app/analysis/explain/quality_checks.h"
 #include "app/models/runs/file_loader.h"
+#include "support/severity.h"
 
 namespace warpglass::models {
 
@@ -24,7 +24,7 @@ public:
 
     /// Opens one side's files, which are repeats or parts of one run. An empty `name` means the first file's.
     void open(Side side, const Paths& files, const std::string& name = {});
-    void take(Side side, const LoadedRun& run, const std::string& name = {});
+    void take(Side side, const LoadedRun& run, const std::string& name);
     void swap();
 
     FileLoader& loader(Side side) { return loaders_[side]; }

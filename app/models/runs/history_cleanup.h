@@ -18,7 +18,7 @@ struct StoredRun {
 };
 
 /// Every recording in the history, newest first. A clean-up keeps those that were changed within this many days, have
-/// a star or a name, are read-only or still being recorded, or were put there by the user.
+/// a star, a name or notes, are read-only or still being recorded, or were put there by the user.
 /// Throws UserError if the stars and names cannot be read.
 std::vector<StoredRun> storedRuns(int keptDays);
 

@@ -8,10 +8,10 @@
 
 #include <QObject>
 
-#include "app/analysis/explain/quality_checks.h"
 #include "app/analysis/results/result_set.h"
 #include "app/models/runs/file_loader.h"
 #include "app/models/runs/run_history_model.h"
+#include "support/severity.h"
 
 namespace warpglass::models {
 

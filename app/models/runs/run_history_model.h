@@ -57,7 +57,7 @@ public:
 
     RunHistoryModel();
 
-    /// Where names and stars are kept, and under which key.
+    /// Where names, stars and notes are kept, and under which key.
     static std::filesystem::path labelsPath();
     static QString labelKey(const QString& file, const char* field);
 

@@ -27,7 +27,7 @@ struct Session {
     RecordingCache cache{history};
     WorkerConnection connection;
     TargetModel targets{connection, notifier};
-    ExperimentRun experiment{connection, history};
+    ExperimentRun experiment{connection, history, notifier};
     ProgramRun program{connection, history, notifier};
     Navigator navigator{own, form, cache, results, program, notifier};
     DemoPolicy demo{form, navigator, results, targets};

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "gpu/harness/value_syntax.h"
-#include "gpu/workbench/source_text.h"
 #include "support/find_by_name.h"
 
 namespace warpglass::models {

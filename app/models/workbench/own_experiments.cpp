@@ -5,7 +5,6 @@
 
 #include "app/models/common/settings.h"
 #include "app/qt_strings.h"
-#include "gpu/workbench/source_text.h"
 #include "support/find_by_name.h"
 #include "support/user_error.h"
 

@@ -7,18 +7,12 @@
 namespace warpglass::views {
 namespace {
 
-QColor blended(const QColor& from, const QColor& to, double share) {
-    const auto mix = [&](float a, float b) { return a + static_cast<float>(share) * (b - a); };
-    return QColor::fromRgbF(mix(from.redF(), to.redF()), mix(from.greenF(), to.greenF()),
-                            mix(from.blueF(), to.blueF()));
-}
-
 QColor cellColour(const Theme& theme, const analysis::GridChart& chart, const analysis::GridChart::Cell& cell) {
     if (!cell.shade) return chart.ofErrors ? theme.grid : theme.card;
     // One wrong element among thousands must still stand out. Speeds near the best matter most, so they get most of the
     // range.
-    return chart.ofErrors ? blended(theme.grid, theme.bad, 0.5 + 0.5 * *cell.shade)
-                          : blended(theme.card, theme.accent, 0.08 + 0.92 * std::pow(*cell.shade, 3));
+    return chart.ofErrors ? blend(theme.bad, theme.grid, static_cast<float>(0.5 + 0.5 * *cell.shade))
+                          : blend(theme.accent, theme.card, static_cast<float>(0.08 + 0.92 * std::pow(*cell.shade, 3)));
 }
 
 int widestLabel(const Canvas& canvas, const std::vector<std::string>& labels) {

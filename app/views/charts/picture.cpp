@@ -90,6 +90,10 @@ QImage chartImage(const analysis::Chart& chart, const PictureStyle& style) {
     return imageOf(style.size, chartPainter(chart, style));
 }
 
+std::string captionOf(const analysis::Chart& chart) {
+    return chart.subtitle.empty() ? chart.title : chart.title + " · " + chart.subtitle;
+}
+
 MagnifiedChart magnifiedChart(const analysis::Chart& chart, QSize card, double magnification) {
     MagnifiedChart drawn;
     drawn.image = imageOf(card * magnification, [&](QCPPainter& painter) {

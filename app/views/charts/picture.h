@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 #include <QByteArray>
 #include <QImage>
@@ -24,6 +25,9 @@ QSize parsePictureSize(const QString& text);
 
 /// Renders the chart with its title and caption, for use on a slide.
 QImage chartImage(const analysis::Chart& chart, const PictureStyle& style);
+
+/// Returns the title and the subtitle in one line, for a picture that has neither.
+std::string captionOf(const analysis::Chart& chart);
 
 struct MagnifiedChart {
     QImage image;

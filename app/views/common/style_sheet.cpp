@@ -80,7 +80,7 @@ QCheckBox::indicator:checked, QListView::indicator:checked { background: @accent
 #card QTabBar::tab:hover { color: @text; }
 #card QTabBar::tab:selected { color: @accent; border-bottom-color: @accent; }
 #card QTabBar[role="small"]::tab { padding: 1px 0; margin: 0 5px; }
-#card QTableView, #card QTreeView, #card QPlainTextEdit, #source, #card QTextBrowser, #explain { border: none; border-top: 1px solid @grid; background: @card; }
+#card QTableView, #card QTreeView, #card QPlainTextEdit, #card QTextBrowser, #explain { border: none; border-top: 1px solid @grid; background: @card; }
 #card QTreeView::item { padding: 2px 7px 2px 0; }
 #card QTableView::item { border-bottom: 1px solid @grid; padding: 0 7px; }
 #card QTableView::item:selected, #card QTreeView::item:selected { background: @selection; color: @text; }

@@ -85,6 +85,12 @@ QColor Theme::textColour(int variantColourIndex) const {
     return !isDark && qGray(line.rgb()) > 130 ? line.darker(125) : line;
 }
 
+QColor blend(const QColor& colour, const QColor& ground, float share) {
+    return QColor::fromRgbF(std::lerp(ground.redF(), colour.redF(), share),
+                            std::lerp(ground.greenF(), colour.greenF(), share),
+                            std::lerp(ground.blueF(), colour.blueF(), share));
+}
+
 double textScale() {
     const int pixels = QGuiApplication::font().pixelSize();
     return pixels > 0 ? static_cast<double>(pixels) / usualTextPixels : 1;

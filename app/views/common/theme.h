@@ -45,6 +45,9 @@ struct Theme {
     QColor textColour(int variantColourIndex) const;
 };
 
+/// Returns a mix with this share of `colour`, from 0 to 1.
+QColor blend(const QColor& colour, const QColor& ground, float share);
+
 inline constexpr int usualTextPixels = 13;
 
 /// Returns the user's text size, relative to the usual one. Exported pictures and slides ignore it.

@@ -11,12 +11,15 @@
 
 namespace warpglass::views {
 
-void setSeverity(QWidget& widget, Severity severity) {
-    const QVariant number = static_cast<int>(severity);
-    if (widget.property("tone") == number) return;
-    widget.setProperty("tone", number);
+void setStyleProperty(QWidget& widget, const char* name, const QVariant& value) {
+    if (widget.property(name) == value) return;
+    widget.setProperty(name, value);
     widget.style()->polish(&widget);
     widget.update();
+}
+
+void setSeverity(QWidget& widget, Severity severity) {
+    setStyleProperty(widget, "tone", static_cast<int>(severity));
 }
 
 QLabel* makeLabel(const QString& text, const char* role) {

@@ -21,6 +21,9 @@ namespace warpglass::views {
 /// The room that a pane leaves at the right of its heading, for the buttons that enlarge, hide and move it.
 inline constexpr int paneButtonsWidth = 40;
 
+/// Sets a property that the style sheet selects on, and applies the rules again if it has changed.
+void setStyleProperty(QWidget& widget, const char* name, const QVariant& value);
+
 /// Colours a label or a banner through the style sheet, so that it follows the theme.
 void setSeverity(QWidget& widget, Severity severity);
 

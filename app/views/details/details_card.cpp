@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <QMenu>
 #include <QScopedValueRollback>
 
 #include "app/qt_strings.h"

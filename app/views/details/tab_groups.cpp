@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <QMenu>
-#include <QStyle>
 
 #include "app/qt_strings.h"
 #include "app/views/common/widgets.h"
@@ -14,13 +13,6 @@ namespace {
 
 // In the order of TabGroup.
 constexpr std::array groupCaptions{"HOW FAST?", "WHY?", "WHAT RAN?", "YOURS"};
-
-void markCurrent(QWidget& widget, bool current) {
-    if (widget.property("current") == current) return;
-    widget.setProperty("current", current);
-    widget.style()->polish(&widget);
-    widget.update();
-}
 
 }  // namespace
 
@@ -117,7 +109,7 @@ void TabGroups::refresh() {
             more->setVisible(shown < entries.size() || number < groups_.size() - 1);
             caption->setText(currentIsInMenu ? entries[current].title.toUpper() : groupCaptions[number]);
             for (QWidget* widget : std::initializer_list<QWidget*>{more, caption})
-                markCurrent(*widget, currentIsInMenu);
+                setStyleProperty(*widget, "current", currentIsInMenu);
             box->setVisible(!entries.empty());
             if (!entries.empty()) width += more->sizeHint().width() + layout()->spacing();
         }

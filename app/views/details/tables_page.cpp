@@ -69,7 +69,7 @@ private:
             const Table* const inRange = trace.range() ? findNamed(trace.tables(), table.name) : nullptr;
             found.push_back(inRange != nullptr ? inRange : &table);
         }
-        // A report that the More menu added is of the point whose timeline is shown.
+        // A report that was added from the tabs' menu is of the point whose timeline is shown.
         if (viewState != nullptr && trace.tables().size() > reports::summaries().size())
             found.push_back(&trace.tables().back());
         return found;

@@ -32,8 +32,7 @@ QImage captionedPicture(const analysis::Chart& chart) {
     painter.drawImage(QRect({0, captionHeight}, drawn.size()), drawn);
     painter.setFont(interfaceFont(static_cast<int>(magnification * (handoutPixels + 1)), QFont::DemiBold));
     painter.setPen(Theme::current().text);
-    painter.drawText(QRect(0, 0, picture.width(), captionHeight), Qt::AlignVCenter,
-                     qt(chart.title + (chart.subtitle.empty() ? "" : " · " + chart.subtitle)));
+    painter.drawText(QRect(0, 0, picture.width(), captionHeight), Qt::AlignVCenter, qt(captionOf(chart)));
     return picture;
 }
 

@@ -74,9 +74,7 @@ std::string slideAsHtml(const lessons::Slide& slide, const lessons::Lesson& less
                   (asked.empty() ? "" : "<aside><h3>PREDICT</h3>" + asked + "</aside>") + "</div>\n";
     } else {
         const auto* const chart = std::get_if<analysis::Chart>(&slide.view);
-        const std::string title = chart == nullptr
-                                      ? std::get<Table>(slide.view).title
-                                      : chart->title + (chart->subtitle.empty() ? "" : " · " + chart->subtitle);
+        const std::string title = chart == nullptr ? std::get<Table>(slide.view).title : captionOf(*chart);
         content = fmt::format(
             "<div class=\"caption\"><h3>{}</h3>{}</div>\n<div class=\"view\">{}</div>\n{}", htmlText(title),
             slide.outcome.empty() ? "" : "<span class=\"chosen\"></span>" + prose("outcome", "✓ " + slide.outcome),

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <QAbstractItemView>
-#include <QStyle>
 
 #include "app/qt_strings.h"
 #include "app/views/help/glossary.h"
@@ -81,10 +80,9 @@ void ParameterForm::rebuild() {
 }
 
 void ParameterForm::offerValues() {
-    const models::RequestModel& requestModel = form_;
-    if (builtFor_ != requestModel.layoutKey()) rebuild();
+    if (builtFor_ != form_.layoutKey()) rebuild();
     const Descriptor& descriptor = form_.experiment().descriptor;
-    preset_->setCurrentIndex(preset_->findData(qt(requestModel.request().preset)));
+    preset_->setCurrentIndex(preset_->findData(qt(form_.request().preset)));
     for (const Parameter& parameter : descriptor.parameters) {
         const models::RecordingPtr recorded = demo_.offeredRecording();
         QStringList texts = offers(recorded ? recordedValues(*recorded, parameter.name) : parameter.choices);
@@ -95,7 +93,7 @@ void ParameterForm::offerValues() {
         }
 
         ValuesField* const input = fields_.at(parameter.name).input;
-        const QString typed = qt(requestModel.request().values.at(parameter.name));
+        const QString typed = qt(form_.request().values.at(parameter.name));
         const QSignalBlocker quiet(input);
         if (input->property("offers") != texts) {
             input->setProperty("offers", texts);
@@ -110,17 +108,15 @@ void ParameterForm::offerValues() {
 
 /// A parameter that no ticked variant uses is hidden, unless something is wrong with it.
 void ParameterForm::flagProblems() {
-    const models::RequestModel& requestModel = form_;
     for (const auto& [name, field] : fields_) {
-        const QString problem = qt(requestModel.problemWith(name));
-        const bool shown = models::usesParameter(form_.experiment().descriptor, requestModel.request(), name) ||
-                           requestModel.request().variants.empty() || !problem.isEmpty();
+        const QString problem = qt(form_.problemWith(name));
+        const bool shown = models::usesParameter(form_.experiment().descriptor, form_.request(), name) ||
+                           form_.request().variants.empty() || !problem.isEmpty();
         field.label->setVisible(shown);
         field.input->setVisible(shown);
         field.problem->setText(problem);
         field.problem->setVisible(!problem.isEmpty());
-        field.input->setProperty("invalid", !problem.isEmpty());
-        field.input->style()->polish(field.input);
+        setStyleProperty(*field.input, "invalid", !problem.isEmpty());
     }
 }
 

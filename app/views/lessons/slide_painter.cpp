@@ -82,9 +82,7 @@ public:
             takeBottom(qt(slide.text), room_.height() * (isSparse(slide) ? 0.36 : 0.3), isSparse(slide) ? 28 : 24,
                        theme_.text);
         const auto* const chart = std::get_if<analysis::Chart>(&slide.view);
-        const std::string title = chart == nullptr          ? std::get<Table>(slide.view).title
-                                  : chart->subtitle.empty() ? chart->title
-                                                            : chart->title + " · " + chart->subtitle;
+        const std::string title = chart == nullptr ? std::get<Table>(slide.view).title : captionOf(*chart);
         const double outcomeWidth = slide.outcome.empty() ? 0 : paintOutcome(qt(slide.outcome));
         paintLine(room_.adjusted(0, 4, -outcomeWidth, 0), qt(title), interfaceFont(20, QFont::DemiBold), theme_.muted);
         room_.adjust(0, 42, 0, 0);

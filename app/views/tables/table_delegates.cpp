@@ -14,8 +14,6 @@ namespace {
 constexpr int padding = 10;
 constexpr int shareTextWidth = 62;
 
-}  // namespace
-
 int lineHeight() {
     return scaled(23);
 }
@@ -23,6 +21,8 @@ int lineHeight() {
 int groupHeight() {
     return scaled(20);
 }
+
+}  // namespace
 
 QColor cellColour(const QString& columnName, const QString& text) {
     const Theme& theme = Theme::current();

@@ -60,7 +60,7 @@ void TargetButton::fillTargets() {
     try {
         std::ranges::copy(client::savedTargets(), std::back_inserter(targets));
     } catch (const UserError& error) {
-        notifier_.post(qt(error.what()) + '.', Severity::Bad);
+        notifier_.postError(qt(error.what()) + '.');
     }
     for (const client::Target& target : targets) {
         addChoice(menu, qt(target.label()), target.name == targets_.target().name, [this, target] {

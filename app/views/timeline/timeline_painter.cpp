@@ -28,12 +28,6 @@ QColor withAlpha(QColor colour, int alpha) {
     return colour;
 }
 
-QColor blend(const QColor& colour, const QColor& ground, float share) {
-    return QColor::fromRgbF(std::lerp(ground.redF(), colour.redF(), share),
-                            std::lerp(ground.greenF(), colour.greenF(), share),
-                            std::lerp(ground.blueF(), colour.blueF(), share));
-}
-
 timeline::Place placeOf(const TimelineLayout& layout, const Hit& hit) {
     return {layout.lines()[hit.line].track, layout.lines()[hit.line].row, hit.block.first};
 }
@@ -265,7 +259,7 @@ void TimelinePainter::paintNameBeside(const Frame& frame, const Hit& hit, const 
     paintText(painter, gap, qt(timeline::blockLabel(layout.timeline(), layout.lines()[hit.line], hit.block)));
 }
 
-int TimelinePainter::paintText(QPainter& painter, QRect box, const QString& text) {
+void TimelinePainter::paintText(QPainter& painter, QRect box, const QString& text) {
     constexpr qsizetype maxTexts = 4000;
     constexpr int widthStep = 8;
     const auto laidOut = [&](int width) {
@@ -281,7 +275,6 @@ int TimelinePainter::paintText(QPainter& painter, QRect box, const QString& text
     QStaticText fitted = laidOut(0);
     if (fitted.size().width() > box.width()) fitted = laidOut(std::max(box.width() / widthStep, 1) * widthStep);
     painter.drawStaticText(box.left(), box.top() + (box.height() - metrics_.height()) / 2, fitted);
-    return box.left() + qRound(fitted.size().width());
 }
 
 }  // namespace warpglass::views

@@ -32,8 +32,8 @@ private:
                     std::span<const timeline::BlockSlice>& slices);
     void paintNameBeside(const Frame& frame, const TimelineLayout::Hit& hit, const TimelineLayout::Hit* next);
 
-    /// Paints text, elided to fit and centred vertically. Returns the x at which it ends.
-    int paintText(QPainter& painter, QRect box, const QString& text);
+    /// Paints text, elided to fit and centred vertically.
+    void paintText(QPainter& painter, QRect box, const QString& text);
 
     const QFont font_ = interfaceFont(12);
     const QFontMetrics metrics_{font_};

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include <QApplication>
 #include <QContextMenuEvent>
 #include <QScrollBar>
 #include <QToolTip>

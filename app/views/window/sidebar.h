@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QFrame>
-#include <QLabel>
 
 #include "app/models/session/session.h"
 

@@ -7,7 +7,6 @@
 
 #include "app/qt_strings.h"
 #include "app/views/charts/margin_bar.h"
-#include "app/views/common/widgets.h"
 
 namespace warpglass::views {
 
