@@ -7,7 +7,6 @@
 
 #include "app/qt_strings.h"
 #include "app/views/common/style_sheet.h"
-#include "app/views/lessons/lesson_menu.h"
 #include "app/views/lessons/present_window.h"
 #include "support/posix/files.h"
 #include "tests/app/views/clear_text.h"
@@ -151,7 +150,9 @@ TEST_F(Presenting, ASearchFindsALessonOrAnExperiment) {
 
 TEST_F(Presenting, AWhatIfIsAnsweredFromRecordingsOrSaysWhatWasRecorded) {
     startLesson("shared-memory");
+    EXPECT_EQ(screen->findChild<QWidget*>("tabHint"), nullptr) << "the title has no parameter to change";
     turn();
+    EXPECT_NE(screen->findChild<QWidget*>("tabHint"), nullptr);
     askWhatIf("points", "10k");
     EXPECT_EQ(slide().view.index(), 0) << "results stay hidden until they are revealed";
     turn();
