@@ -33,7 +33,9 @@ std::optional<double> Change::noiseNs() const {
     const double margin = marginOf(*this) + (exceedsSpread() ? noise->confounded : 0);
     // Past a factor of a million, the noise says only that nothing is known.
     if (!(margin < std::log(1e6))) return std::nullopt;
-    return before->ns * std::abs(std::expm1(ns() < 0 ? -margin : margin));
+    const double maxNs = before->ns * std::abs(std::expm1(ns() < 0 ? -margin : margin));
+    // So does a noise that is longer than both times.
+    return maxNs > std::max(before->ns, after->ns) ? std::nullopt : std::optional(maxNs);
 }
 
 bool Change::exceedsSpread() const {

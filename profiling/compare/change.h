@@ -39,7 +39,8 @@ struct Change {
     /// Returns the change as a percentage of the time before. None if a side is missing, or that time is zero.
     std::optional<double> percent() const;
 
-    /// Returns the maximum change that noise explains, in the change's direction. None without both sides and `noise`.
+    /// Returns the maximum change that noise explains, in the change's direction. None without both sides and `noise`,
+    /// or where it would be too wide to say anything.
     std::optional<double> noiseNs() const;
 
     /// Whether the change exceeds the statistical margin, ignoring Noise::confounded. Needs both sides and `noise`.

@@ -1,7 +1,7 @@
 find_package(ZLIB REQUIRED)
 
-warpglass_test(profiling reports/summaries_test.cpp table/table_test.cpp wire/wire_test.cpp
-    USES rapidcheck reports test_fixtures wire)
+warpglass_test(profiling compare/change_test.cpp reports/summaries_test.cpp table/table_test.cpp wire/wire_test.cpp
+    USES compare rapidcheck reports test_fixtures wire)
 if(WARPGLASS_CUDA)
     target_sources(test-profiling PRIVATE cupti/decoder_test.cpp cupti/errors_test.cpp cupti/memory_watch_test.cpp)
     target_link_libraries(test-profiling PRIVATE collector)
