@@ -61,7 +61,8 @@ std::string describeLaunch(const UntimedWork& kernel) {
 std::string describeFault(const GpuFault& fault, std::span<const UntimedWork> unfinished) {
     const FaultKind& kind = *std::ranges::find(faultKinds, fault.error, &FaultKind::error);
     std::string text = fmt::format("GPU fault: {} ({})", kind.meaning, kind.name);
-    if (!fault.call.empty()) text += ", first returned by " + fault.call.substr(0, fault.call.find('_'));
+    // The version goes, and the underscores that begin __cudaLaunchKernel stay.
+    if (!fault.call.empty()) text += ", first returned by " + fault.call.substr(0, fault.call.find('_', 2));
 
     constexpr std::size_t maxNamed = 3;
     const std::vector<UntimedWork> suspects = firstKernels(unfinished);

@@ -6,7 +6,7 @@
 namespace warpglass::steps {
 
 CallRole roleOf(std::string_view call) {
-    call.remove_prefix(std::min(call.size(), call.find_first_not_of("abcdefghijklmnopqrstuvwxyz")));
+    call.remove_prefix(std::min(call.size(), call.find_first_not_of("_abcdefghijklmnopqrstuvwxyz")));
     call = call.substr(0, call.find('_'));
     const auto startsWith = [&](std::initializer_list<std::string_view> stems) {
         return std::ranges::any_of(stems, [&](std::string_view stem) { return call.starts_with(stem); });

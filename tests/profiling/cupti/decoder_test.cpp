@@ -143,6 +143,11 @@ TEST_F(Decoding, MigrationsAreCopiesOnTheGpusSideAndFaultsAreNot) {
     EXPECT_THAT(batch.lanes, ElementsAre(Field(&Lane::device, 4), Field(&Lane::device, 3)));
 }
 
+TEST(GpuFaults, NameTheirCallWithoutItsVersion) {
+    EXPECT_THAT(describeFault({700, "cudaFree_v3020"}, {}), HasSubstr("returned by cudaFree."));
+    EXPECT_THAT(describeFault({700, "__cudaLaunchKernel_v13000"}, {}), HasSubstr("returned by __cudaLaunchKernel."));
+}
+
 TEST_F(Decoding, WorkWithoutTimesIsLostAndOtherKindsAreIgnored) {
     auto copy = gpuWork<CUpti_ActivityMemcpy5>(CUPTI_ACTIVITY_KIND_MEMCPY);
     copy.start = copy.end = 0;

@@ -124,6 +124,11 @@ TEST_F(Steps, OneSmallLoopAmongOtherWorkIsNoStep) {
     EXPECT_THAT(jobTable("steps", surveyJob(trace()))->note, HasSubstr("No steps were found"));
 }
 
+TEST(CallRoles, ALaunchIsKnownUnderEachOfItsNames) {
+    for (const char* call : {"cudaLaunchKernel_v7000", "__cudaLaunchKernel_v13000", "cuLaunchKernelEx_ptsz"})
+        EXPECT_EQ(roleOf(call), CallRole::Launch) << call;
+}
+
 TEST(StepMarks, PastTheLimitAreMergedInPairs) {
     StepMarks marks;
     const auto repeats = static_cast<std::int64_t>(3 * StepMarks::maxSteps);
