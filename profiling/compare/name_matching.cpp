@@ -54,7 +54,7 @@ public:
         pairEqual(neutralName, neutralName);
         for (const std::size_t side : {0, 1}) {
             pairCut(side, asIs);
-            pairCut(side, [](std::string_view name) { return neutralName(name); });
+            pairCut(side, neutralName);
         }
         // `nsys stats --report cuda_gpu_kern_sum:base` gives bare names, each for all of a template's instances.
         pairEqual(asIs, symbols::bareSymbol);

@@ -1,11 +1,11 @@
 #include "profiling/compare/side_by_side.h"
 
-#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 
 #include "profiling/symbols/symbol.h"
+#include "support/sentence_text.h"
 
 namespace warpglass::compare {
 namespace {
@@ -48,9 +48,8 @@ Table sideBySide(std::span<const ComparedTable> sides) {
             column.fileOnly = column.unit == Unit::Percent && sides.size() > 2;  // for want of room
             joined.columns.push_back(column);
         }
-        if (const std::string& note = side.table.note; joined.note.find(note) == std::string::npos) {
-            joined.note += fmt::format("{}{}: {}", joined.note.empty() ? "" : " ", side.label, note);
-        }
+        if (const std::string& note = side.table.note; joined.note.find(note) == std::string::npos)
+            addSentence(joined.note, fmt::format("{}: {}", side.label, note));
     }
 
     std::map<std::string, std::size_t> rowOfName;

@@ -118,9 +118,7 @@ Advances advancesOf(const Trace& trace) {
     std::vector<std::pair<std::int64_t, std::int64_t>> spans;
     for (const auto& batch : trace.loaded()) {
         for (const Event& event : batch->events) {
-            const Operation& operation = (*batch)[event.operation];
-            if (operation.kind == EventKind::Kernel || operation.kind == EventKind::Graph || operation.movesMemory())
-                spans.emplace_back(event.startNs, event.endNs);
+            if (isGpuWork((*batch)[event.operation].kind)) spans.emplace_back(event.startNs, event.endNs);
         }
     }
     std::ranges::sort(spans);

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 #include <string_view>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -34,12 +35,7 @@ constexpr std::array faultKinds{
     FaultKind{721, "cudaErrorTensorMemoryLeak", "a kernel that left tensor memory allocated"},
 };
 
-}  // namespace
-
-bool isGpuFault(std::uint32_t error) {
-    return error != 0 && std::ranges::find(faultKinds, error, &FaultKind::error) != faultKinds.end();
-}
-
+/// The first kernel of each stream, in the order given. Those behind it have not started.
 std::vector<UntimedWork> firstKernels(std::span<const UntimedWork> work) {
     std::vector<UntimedWork> first;
     std::set<Lane> streams;
@@ -47,6 +43,12 @@ std::vector<UntimedWork> firstKernels(std::span<const UntimedWork> work) {
         if (item.operation.kind == EventKind::Kernel && streams.insert(item.lane).second) first.push_back(item);
     }
     return first;
+}
+
+}  // namespace
+
+bool isGpuFault(std::uint32_t error) {
+    return error != 0 && std::ranges::find(faultKinds, error, &FaultKind::error) != faultKinds.end();
 }
 
 std::string describeLaunch(const UntimedWork& kernel) {

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "profiling/trace/trace.h"
 
@@ -27,9 +26,6 @@ struct GpuFault {
 
 /// The runtime and the driver give these errors the same numbers.
 bool isGpuFault(std::uint32_t error);
-
-/// The first kernel of each stream, in the order given. Those behind it have not started.
-std::vector<UntimedWork> firstKernels(std::span<const UntimedWork> work);
 
 /// Returns a text such as "scale(float*) with grid 4×1×1 and block 256×1×1 on stream 7".
 std::string describeLaunch(const UntimedWork& kernel);

@@ -1,7 +1,6 @@
 #include "profiling/findings/idle_time.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace warpglass::findings {
 namespace {

@@ -1,6 +1,5 @@
 #include "profiling/findings/reading_advice.h"
 
-#include <algorithm>
 #include <bitset>
 
 #include <fmt/format.h>

@@ -7,6 +7,7 @@
 #include "profiling/formats/common/byte_source.h"
 #include "profiling/formats/ncu/ncu_output.h"
 #include "profiling/formats/nsys/sqlite_reader.h"
+#include "profiling/formats/nsys_stats/lines.h"
 #include "profiling/formats/nsys_stats/stats_text.h"
 #include "support/user_error.h"
 
@@ -24,14 +25,14 @@ Imported readArchive(const std::filesystem::path& path, const ReadProgress& prog
     throw UserError("is packed with zip, xz or zstd. Unpack it first, or if it is a spreadsheet, save it as CSV");
 }
 
-// They are tried in this order. Text has no signature, so it goes last.
+// They are tried in this order. Text has no signature, and a program's own output may come first, so it goes last.
 constexpr std::array allFormats{
     Format{"Nsight Systems export", isSqlite, readNsysExport},
     Format{"Nsight Systems report", isNsysReport, readNsysReport},
     Format{"PyTorch trace", isPytorchTrace, readPytorchTrace},
     Format{"Nsight Compute report", ncu::isReport, ncu::readReport},
     Format{"Archive", isArchive, readArchive},
-    Format{statsTextFormat, mayBeStatsText, readStatsText},
+    Format{statsTextFormat, stats_text::isText, readStatsText},
 };
 
 std::string headOf(ByteSource& source) {

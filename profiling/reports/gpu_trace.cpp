@@ -1,6 +1,5 @@
 #include "profiling/reports/gpu_trace.h"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>

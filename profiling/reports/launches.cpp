@@ -10,6 +10,7 @@
 #include "profiling/reports/summaries.h"
 #include "profiling/reports/tally.h"
 #include "profiling/table/units.h"
+#include "support/sentence_text.h"
 
 namespace warpglass::reports {
 namespace {
@@ -214,8 +215,8 @@ Table launchesTable(const Trace& trace) {
 
     table.note = wholeGraphsNote(trace);
     if (unlaunched > 0) {
-        table.note += fmt::format("{}Left out: {} whose launch is not in the trace.", table.note.empty() ? "" : " ",
-                                  counted(unlaunched, "kernel"));
+        addSentence(table.note,
+                    fmt::format("Left out: {} whose launch is not in the trace.", counted(unlaunched, "kernel")));
     }
     if (table.rows.empty() && table.note.empty()) table.note = "No kernel was traced.";
     return table;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include <fmt/format.h>
 
@@ -22,7 +21,7 @@ bool isKernel(EventKind kind) {
     return kind == EventKind::Kernel;
 }
 
-bool isGpuWork(EventKind kind) {
+bool isKernelOrMemory(EventKind kind) {
     return isKernel(kind) || movesMemory(kind);
 }
 
@@ -56,9 +55,10 @@ constexpr std::array<Summary, 8> allSummaries{{
     {"cuda_gpu_mem_size_sum", "Memory size", "Count", "Operation", "Operation", "No copy or memset was traced.",
      Unit::Megabytes, movesMemory},
     {"cuda_gpu_sum", "All GPU work", "Instances", "Operation", "Operation", "The GPU did nothing.", Unit::Nanoseconds,
-     isGpuWork, byCategory},
+     isKernelOrMemory, byCategory},
     {"cuda_api_gpu_sum", "API and GPU", "Instances", "Operation", "Operation", "No CUDA call was made.",
-     Unit::Nanoseconds, [](EventKind kind) { return kind == EventKind::ApiCall || isGpuWork(kind); }, byCategory},
+     Unit::Nanoseconds, [](EventKind kind) { return kind == EventKind::ApiCall || isKernelOrMemory(kind); },
+     byCategory},
     {"cuda_gpu_kern_gb_sum", "Kernels by grid", "Instances", "Name", "Kernel", "No kernel was traced.",
      Unit::Nanoseconds, isKernel, byShape},
     {"nvtx_sum", "Ranges", "Instances", "Range", "Range", "No range was marked.", Unit::Nanoseconds,

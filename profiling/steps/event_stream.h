@@ -42,11 +42,6 @@ struct StreamEvent : Span {
     bool isRange() const { return kind == EventKind::Range || kind == EventKind::Operator; }
 };
 
-inline bool isGpuWork(EventKind kind) {
-    return kind == EventKind::Kernel || kind == EventKind::Graph || kind == EventKind::Copy ||
-           kind == EventKind::Memset;
-}
-
 /// One process of a trace. Both references must outlive it.
 struct ProcessTrace {
     const Trace& trace;

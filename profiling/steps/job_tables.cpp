@@ -8,7 +8,6 @@
 
 #include "profiling/steps/straggler.h"
 #include "profiling/symbols/symbol.h"
-#include "profiling/table/units.h"
 #include "support/sentence_text.h"
 
 namespace warpglass::steps {

@@ -11,13 +11,13 @@ std::optional<double> TimeSplit::overlapPercent() const {
 
 void SplitSweep::add(const StreamEvent& work) {
     if (split_.events++ == 0) split_.span.startNs = nowNs_ = work.startNs;
-    advanceTo(work.startNs);
+    upTo(work.startNs);
     split_.span.endNs = std::max(split_.span.endNs, work.endNs);
     if (work.work == WorkKind::Compute) computeUntilNs_ = std::max(computeUntilNs_, work.endNs);
     if (work.work == WorkKind::Communication) communicationUntilNs_ = std::max(communicationUntilNs_, work.endNs);
 }
 
-void SplitSweep::advanceTo(std::int64_t ns) {
+const TimeSplit& SplitSweep::upTo(std::int64_t ns) {
     const auto lasts = [&](std::int64_t untilNs) { return std::clamp(untilNs, nowNs_, ns) - nowNs_; };
     const std::int64_t computeNs = lasts(computeUntilNs_);
     const std::int64_t communicationNs = lasts(communicationUntilNs_);
@@ -26,16 +26,11 @@ void SplitSweep::advanceTo(std::int64_t ns) {
     split_.overlapNs += std::min(computeNs, communicationNs);
     split_.copyNs += lasts(split_.span.endNs) - std::max(computeNs, communicationNs);
     nowNs_ = ns;
-}
-
-const TimeSplit& SplitSweep::upTo(std::int64_t ns) {
-    advanceTo(ns);
     return split_;
 }
 
 TimeSplit SplitSweep::finish() {
-    advanceTo(split_.span.endNs);
-    return split_;
+    return upTo(split_.span.endNs);
 }
 
 }  // namespace warpglass::steps

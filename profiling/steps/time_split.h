@@ -35,8 +35,6 @@ public:
     const TimeSplit& upTo(std::int64_t ns);
 
 private:
-    void advanceTo(std::int64_t ns);
-
     TimeSplit split_;
     std::int64_t nowNs_ = 0;  ///< all before it has been counted
     std::int64_t computeUntilNs_ = 0;

@@ -1,6 +1,5 @@
 #include "profiling/table/markdown.h"
 
-#include <algorithm>
 #include <cctype>
 
 #include <fmt/format.h>

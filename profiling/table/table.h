@@ -19,7 +19,7 @@ enum class Unit : std::uint8_t {
     Megabytes,  ///< 10^6 bytes, as nsys counts them
     Change,     ///< per cent, with its sign
     Margin,     ///< per cent, either way
-    Percent,    ///< of the table's total
+    Percent,    ///< per cent
     Ratio,
     Rate,  ///< of Column::rateUnit
     MegabytesPerSecond,

@@ -17,7 +17,7 @@ struct BusyWork {
     bool operator<(const BusyWork& other) const { return startNs < other.startNs; }
 };
 
-/// Takes one device's events in order of start, and gives each busy moment to one shade.
+/// Takes one device's events in order of start, and gives each busy moment to one category.
 class BusySweep {
 public:
     BusySweep(GpuUtilisation::Device& device, TimeSpan span, std::size_t bins, double binNs)
@@ -66,11 +66,6 @@ private:
     std::array<std::int64_t, shadeCount> busyUntilNs_{};
     std::array<GpuUtilisation::Part*, shadeCount> parts_{};
 };
-
-bool keepsGpuBusy(EventKind kind) {
-    return kind == EventKind::Kernel || kind == EventKind::Graph || kind == EventKind::Copy ||
-           kind == EventKind::Memset;
-}
 
 bool hasGpuWork(const BatchSummary& batch) {
     return batch.has(EventKind::Kernel) || batch.has(EventKind::Graph) || batch.has(EventKind::Copy) ||
@@ -132,7 +127,7 @@ GpuUtilisation utilisationOf(const Trace& trace, TimeSpan span, std::size_t bins
         std::vector<BusyDevice*> deviceOfLane(batch.lanes.size());
         for (const Event& event : batch.events) {
             const Operation& operation = batch[event.operation];
-            if (!keepsGpuBusy(operation.kind) || !span.meets(event)) continue;
+            if (!isGpuWork(operation.kind) || !span.meets(event)) continue;
             BusyDevice*& device = deviceOfLane[static_cast<std::size_t>(event.lane)];
             if (device == nullptr) device = &deviceAt(batch[event.lane].device);
             device->waiting.push({event.startNs, event.endNs, categories[static_cast<std::size_t>(event.operation)]});

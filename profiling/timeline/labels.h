@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "profiling/timeline/draw_blocks.h"
 #include "profiling/timeline/lanes.h"

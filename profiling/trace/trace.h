@@ -29,6 +29,11 @@ enum class EventKind : std::uint8_t {
 };
 inline constexpr std::size_t eventKindCount = static_cast<std::size_t>(EventKind::Mark) + 1;
 
+inline bool isGpuWork(EventKind kind) {
+    return kind == EventKind::Kernel || kind == EventKind::Graph || kind == EventKind::Copy ||
+           kind == EventKind::Memset;
+}
+
 /// Numbered as CUPTI and nsys number them.
 enum class CopyKind : std::uint8_t {
     Unknown,

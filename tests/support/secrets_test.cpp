@@ -1,7 +1,6 @@
 #include "support/secrets.h"
 
 #include <string>
-#include <vector>
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>

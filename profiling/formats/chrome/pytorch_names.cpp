@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "profiling/trace/kind_names.h"
+#include "support/find_by_name.h"
 
 namespace warpglass::formats::pytorch {
 namespace {
@@ -77,7 +78,7 @@ std::string_view categoryOf(EventKind kind) {
 bool isIgnored(std::string_view category) {
     constexpr std::array<std::string_view, 7> ignored{
         "python_function", "gpu_user_annotation", "cuda_sync", "cuda_event", "overhead", "Trace", "Python"};
-    return std::ranges::find(ignored, category) != ignored.end();
+    return contains(ignored, category);
 }
 
 Id idIn(std::string_view text) {

@@ -114,7 +114,7 @@ Imported parseOutput(std::string_view text, const ReadProgress& progress) {
     PrintedPage page;
     readTextPage(lines, page);
     readCsvPage(lines, page);
-    Imported imported{.format = std::string(outputFormat), .skipped = page.skipped, .damage = leaveOutCut(page)};
+    Imported imported{.format = "Nsight Compute output", .skipped = page.skipped, .damage = leaveOutCut(page)};
     const stats_text::DecimalMark mark = decimalMarkOf(page.launches);
     for (const PrintedLaunch& launch : page.launches) {
         reportProgress(progress,

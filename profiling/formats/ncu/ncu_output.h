@@ -12,8 +12,6 @@
 
 namespace warpglass::formats::ncu {
 
-inline constexpr std::string_view outputFormat = "Nsight Compute output";
-
 /// Whether the text, as stats_text::utf8Of() gives it, has a page that parseOutput() reads.
 bool hasPage(std::string_view text);
 

@@ -7,7 +7,6 @@
 #include "support/ascii.h"
 
 namespace warpglass::formats::stats_text {
-namespace {}  // namespace
 
 bool isRule(std::string_view line) {
     return line.find("--") != std::string_view::npos && line.find_first_not_of(" -+|:=") == std::string_view::npos;

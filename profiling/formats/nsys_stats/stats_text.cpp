@@ -97,10 +97,6 @@ Contents contentsOf(const std::string& text, const ReadProgress& progress) {
 
 }  // namespace
 
-bool mayBeStatsText(std::string_view head) {
-    return isText(head);
-}
-
 Imported readStatsText(const std::filesystem::path& path, const ReadProgress& progress) {
     ByteSource source(path);
     std::string bytes;

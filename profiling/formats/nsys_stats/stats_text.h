@@ -13,9 +13,6 @@ namespace warpglass::formats {
 
 inline constexpr std::string_view statsTextFormat = "nsys stats output";
 
-/// Accepts any text, since a program's own output may come first.
-bool mayBeStatsText(std::string_view head);
-
 /// Both throw ReadCancelled, or a UserError that continues a sentence about the text.
 Imported readStatsText(const std::filesystem::path& path, const ReadProgress& progress);
 Imported parseStatsText(std::string bytes, std::string_view fileName = {}, const ReadProgress& progress = {});

@@ -11,7 +11,6 @@
 #include "profiling/reports/activity_reports.h"
 #include "profiling/reports/gpu_trace.h"
 #include "profiling/reports/summaries.h"
-#include "profiling/table/csv.h"
 #include "profiling/trace/batch_builder.h"
 #include "profiling/trace/joining.h"
 #include "tests/profiling/formats/made_up_files.h"

@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "profiling/formats/formats.h"
+#include "profiling/formats/nsys_stats/lines.h"
 #include "profiling/table/csv.h"
 #include "profiling/table/html.h"
 #include "profiling/table/markdown.h"
@@ -103,7 +104,7 @@ TEST(StatsText, ReadsUnicodeTextAndWindowsText) {
         std::string utf16 = bigEndian ? "\xFE\xFF" : "\xFF\xFE";
         for (const char letter : Saving{'\t', ',', ".", 3, "\r\n"}.text())
             utf16 += bigEndian ? std::string{'\0', letter} : std::string{letter, '\0'};
-        EXPECT_TRUE(mayBeStatsText(utf16));
+        EXPECT_TRUE(stats_text::isText(utf16));
         EXPECT_EQ(reread(utf16), kernels);
         EXPECT_EQ(reread(utf16 + "\xD8\xD8"), kernels);  // cut off within a letter of four bytes
     }
