@@ -14,6 +14,9 @@
 namespace warpglass::workbench {
 namespace {
 
+constexpr std::string_view tf32Mark = "// arithmetic: tf32";
+constexpr std::string_view capabilityMark = "// needs: compute capability ";
+
 bool isIdentifierPart(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
 }
@@ -90,7 +93,11 @@ bool usesIdentifier(std::string_view code, std::string_view identifier) {
 
 std::string firstComment(std::string_view code) {
     constexpr std::size_t maxLength = 300;
-    const std::string plain = withPlainSpaces(code.substr(0, 10 * maxLength));
+    std::string plain = withPlainSpaces(code.substr(0, 10 * maxLength));
+    for (const std::string_view mark : {tf32Mark, capabilityMark}) {
+        for (std::size_t at = 0; (at = plain.find(mark, at)) != std::string::npos;)
+            plain.erase(at, plain.find('\n', at) - at);
+    }
     const std::size_t start = std::min({plain.find("//"), plain.find("/*"), plain.size()});
     const bool isBlock = plain.compare(start, 2, "/*") == 0;
     std::istringstream lines(plain.substr(start, isBlock ? plain.find("*/", start) - start : std::string::npos));
@@ -105,14 +112,13 @@ std::string firstComment(std::string_view code) {
 }
 
 bool declaresTf32(std::string_view code) {
-    return code.find("// arithmetic: tf32") != std::string_view::npos;
+    return code.find(tf32Mark) != std::string_view::npos;
 }
 
 double neededComputeCapability(const std::string& code) {
-    constexpr std::string_view mark = "// needs: compute capability ";
     double needed = 0;
-    if (const std::size_t at = code.find(mark); at != std::string::npos)
-        std::from_chars(code.data() + at + mark.size(), code.data() + code.size(), needed);
+    if (const std::size_t at = code.find(capabilityMark); at != std::string::npos)
+        std::from_chars(code.data() + at + capabilityMark.size(), code.data() + code.size(), needed);
     return needed;
 }
 

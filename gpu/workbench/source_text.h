@@ -34,7 +34,8 @@ std::string withHeaders(const Sources& files, const std::string& file);
 /// Whether the code has this identifier, outside its comments and strings.
 bool usesIdentifier(std::string_view code, std::string_view identifier);
 
-/// Returns the first paragraph of the comment that opens the code, without its full stop.
+/// Returns the first paragraph of the comment that opens the code, without its full stop. The two marks below are
+/// no part of it.
 std::string firstComment(std::string_view code);
 
 /// Whether the code has the comment "arithmetic: tf32", and so is judged and labelled as of reduced precision.

@@ -1,6 +1,6 @@
 warpglass_test(harness harness/bench_test.cpp harness/catalogue_test.cpp
     harness/request_test.cpp harness/short_launches_test.cpp
-    harness/value_syntax_test.cpp
+    harness/value_syntax_test.cpp workbench/source_text_test.cpp
     USES catalogue rapidcheck test_fixtures)
 
 # Tests in a suite whose name ends in OnGpu need a card, and report themselves skipped without one.
