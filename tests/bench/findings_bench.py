@@ -4,12 +4,11 @@
     scripts/bench findings [FAULT...]    by default all
 """
 
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from warpglass_program import call, report
+from warpglass_program import call, report, run
 
 HERE = Path(__file__).resolve().parent
 TOLERANCE = 0.3
@@ -22,7 +21,7 @@ PYTORCH_FAULTS = {"none": None, "loader": "idle-gaps", "synchronize": "blocking-
 
 
 def saved_ns(command: list[str]) -> int:
-    slow, fixed = map(int, subprocess.run([*command, "both"], capture_output=True, text=True, check=True).stdout.split())
+    slow, fixed = map(int, run(*command, "both").stdout.split())
     return slow - fixed
 
 
@@ -42,7 +41,7 @@ def main() -> int:
     print("| Loop | Fault | First finding | Place | Promised per step | Saved |\n|---|---|---|---|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         compiled = Path(folder, "planted_faults")
-        subprocess.run(["nvcc", "-std=c++20", "-O2", "-arch=native", "-o", compiled, HERE / "planted_faults.cu"], check=True)
+        run("nvcc", "-std=c++20", "-O2", "-arch=native", "-o", compiled, HERE / "planted_faults.cu")
         loops = [("C++", [str(compiled)], CUDA_FAULTS),
                  ("PyTorch", [sys.executable, str(HERE / "planted_faults.py")], PYTORCH_FAULTS)]
         results = [holds(program, [*command, fault], rule, Path(folder, f"{program}-{fault}.wglass"))

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,7 +29,7 @@ class Timing:
         return f"{self.wall_s:7.2f} s wall {self.cpu_s:7.2f} s CPU {self.peak_mb:6.0f} MB"
 
 
-def run_once(command: list) -> Timing:
+def run_once(command: list[str | Path]) -> Timing:
     with tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
         child = subprocess.Popen(command, stdout=output)
@@ -42,7 +43,7 @@ def run_once(command: list) -> Timing:
     return Timing(wall_s, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, rows)
 
 
-def measure(command: list, file: Path, runs: int) -> Timing:
+def measure(command: list[str | Path], file: Path, runs: int) -> Timing:
     """The medians, with the file in the page cache."""
     with file.open("rb") as content:
         while content.read(1 << 20):
@@ -52,7 +53,7 @@ def measure(command: list, file: Path, runs: int) -> Timing:
     return Timing(*medians, timings[0].rows)
 
 
-def made(path: Path, make) -> Path:
+def made(path: Path, make: Callable[[Path], object]) -> Path:
     """A file is made once, and kept for the next time."""
     if not path.exists():
         draft = path.with_name("draft-" + path.name)

@@ -9,7 +9,6 @@ builds one.
 import argparse
 import contextlib
 import json
-import os
 import struct
 import subprocess
 import sys
@@ -19,7 +18,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-WARPGLASS = os.environ.get("WARPGLASS") or str(Path(__file__).resolve().parents[2] / "scripts" / "run")
+from warpglass_program import WARPGLASS, call, run
+
 USUAL_RUN = "matmul --variant sequential,openmp,pthreads --set n=64,128,256 --budget 0.2"
 LIMITS_PERCENT = (5, 25)
 
@@ -28,13 +28,6 @@ PREAMBLE_BYTES = 12
 POINT_RESULT, POINT_ROUND = 2, 20
 
 Piece = tuple[str | None, bytes, bytes]
-
-
-def warpglass(*arguments: object) -> subprocess.CompletedProcess[str]:
-    done = subprocess.run([WARPGLASS, *map(str, arguments)], capture_output=True, text=True, check=False)
-    if done.returncode not in (0, 1):
-        sys.exit(f"warpglass {arguments[0]} ended with status {done.returncode}:\n{done.stderr.strip()}")
-    return done
 
 
 @contextlib.contextmanager
@@ -79,13 +72,14 @@ def with_doubles(recording: Path) -> Iterator[Piece]:
 
 
 def fails(before: Path, after: Path, percent: int) -> bool:
-    return warpglass("diff", before, after, "--fail-above", percent).returncode == 1
+    return run(WARPGLASS, "diff", before, after, "--fail-above", percent, statuses=(0, 1)).returncode == 1
 
 
 def catches(before: Path, pieces: list[Piece], names: list[str], scratch: Path) -> bool:
     """Whether the gate fails, and one of the doubled points is why."""
     scratch.write_bytes(b"".join(doubled if name in names else whole for name, whole, doubled in pieces))
-    done = warpglass("diff", before, scratch, "--fail-above", max(LIMITS_PERCENT), "--format", "json")
+    done = run(WARPGLASS, "diff", before, scratch, "--fail-above", max(LIMITS_PERCENT), "--format", "json",
+               statuses=(0, 1))
     slower = [row for row in json.loads(done.stdout) if row["verdict"] == "slower"]
     words = [{row["variant"], *(f"{key}={value}" for key, value in row.items())} for row in slower]
     return done.returncode == 1 and any(set(name.split()) <= row for name in names for row in words)
@@ -100,7 +94,8 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the recordings here, and use those that are")
     options = parser.parse_args()
 
-    alarms, caught = Counter(), Counter()
+    alarms: Counter[int] = Counter()
+    caught: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
@@ -109,7 +104,7 @@ def main() -> int:
             for path, load in zip((before, after), options.load):
                 if not path.exists():
                     with busy_loops(load):
-                        warpglass("run", *options.run.split(), "-o", path)
+                        call("run", *options.run.split(), "-o", path, statuses=(0, 1))
             for percent in LIMITS_PERCENT:
                 alarms[percent] += fails(before, after, percent)
             pieces = list(with_doubles(after))

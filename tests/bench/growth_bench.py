@@ -37,7 +37,7 @@ def commands(shape: str, points: int) -> dict[str, list[str]]:
     return found
 
 
-def measure(command: list, folder: Path) -> tuple[float, float, float]:
+def measure(command: list[str | Path], folder: Path) -> tuple[float, float, float]:
     """Seconds on the clock, seconds of CPU, and the peak in MB."""
     shutil.rmtree(folder / "out", ignore_errors=True)
     (folder / "out").mkdir()

@@ -5,92 +5,81 @@ WARPGLASS names the program to use, which may be warpglass-worker. By default sc
 """
 
 import argparse
-import json
-import os
 import re
-import subprocess
 import sys
 import tempfile
 import textwrap
 import time
-from collections import namedtuple
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import geometric_mean, mean
+from typing import Any, NamedTuple
 
-WARPGLASS = os.environ.get("WARPGLASS") or str(Path(__file__).resolve().parents[2] / "scripts" / "run")
+from warpglass_program import Failure, call, report
 
 SIZES = (256, 384, 512, 777, 1024, 2000, 2048, 3333, 4096, 8192)
 PERCENT = "{:.1%}"
 PARTS = ("matmul", "regression", "inversion")
 
-# `goals` are the figure that must be reached and the one aimed for, or None where the figure is only reported.
-Row = namedtuple("Row", "variant work figure goals form less_is_better", defaults=(None, "{:.2f}×", False))
+Goals = tuple[float, float]  # the figure that must be reached, and the one aimed for
+Point = dict[str, Any]
+Inversions = dict[tuple[str, int, str], Point]
 
 
-def fail(message):
-    print(message, file=sys.stderr)
-    sys.exit(2)
-
-
-def warpglass(*arguments, statuses=(0,)):
-    try:
-        done = subprocess.run([WARPGLASS, *map(str, arguments)], capture_output=True, text=True, check=False)
-    except OSError as error:
-        fail(f"Cannot start {WARPGLASS}: {error.strerror}")
-    if done.returncode not in statuses:
-        fail(f"warpglass {arguments[0]} ended with status {done.returncode}:\n{done.stderr.strip()}")
-    return done.stdout
-
-
-def report(recording, name, *choice):
-    return json.loads(warpglass("stats", recording, "--report", name, "--format", "json", *choice))
+class Row(NamedTuple):
+    variant: str
+    work: str
+    figure: float
+    goals: Goals | None = None  # None where the figure is only reported
+    form: str = "{:.2f}×"
+    less_is_better: bool = False
 
 
 class Runs:
-    def __init__(self, folder):
+    def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.started = time.monotonic()
-        self.by_size = {}  # the figures behind a worst case or a mean
+        self.by_size: dict[str, dict[int, float]] = {}  # the figures behind a worst case or a mean
 
-    def measure(self, name, experiment, variants, **values):
+    def measure(self, name: str, experiment: str, variants: str, **values: str) -> list[Point]:
         """The results of one run, each with the bandwidth of a copy in that run. All have passed their checks."""
         print(f"{time.monotonic() - self.started:4.0f} s  {name}", file=sys.stderr, flush=True)
         recording = self.folder / f"{name}.wglass"
         settings = [word for key, value in values.items() for word in ("--set", f"{key}={value}")]
         # A copy of a large batch takes a second, and a longer budget would go on timing more of them.
         budget = 0.04 if experiment == "inversion" else 0.5
-        warpglass("run", experiment, "--variant", variants, *settings, "--budget", budget, "--no-trace",
-                  "-o", recording, statuses=(0, 1))
+        call("run", experiment, "--variant", variants, *settings, "--budget", budget, "--no-trace",
+             "-o", recording, statuses=(0, 1))
         points = report(recording, "results")
         for point in points:
             if point["status"] != "ok":
-                fail(f"In {name}, {point['variant']} is {point['status']}: {point['reason']}")
+                raise Failure(f"In {name}, {point['variant']} is {point['status']}: {point['reason']}")
         roofline = report(recording, "roofline")
         if not roofline:
-            fail(f"In {name}, the bandwidth of a copy could not be measured")
+            raise Failure(f"In {name}, the bandwidth of a copy could not be measured")
         return [point | {"copy": roofline[0]["ceiling_bytes_per_second"]} for point in points]
 
-    def invert(self, name, variants, batches, **values):
+    def invert(self, name: str, variants: str, batches: dict[str, str], **values: str) -> Inversions:
         """Inversion's results by variant, size and precision. `batches` gives the batch for each range of sizes."""
         return {(point["variant"], point["n"], point["precision"]): point
                 for sizes, batch in batches.items()
                 for point in self.measure(f"{name}-{sizes}", "inversion", variants, n=sizes, batch=batch, **values)}
 
 
-def mean_speedups(points, variant, goals):
-    def from_size(first):
+def mean_speedups(points: Inversions, variant: str, goals: Goals) -> list[Row]:
+    def from_size(first: int) -> float:
         return mean(points[variant, n, "float"]["speedup"] for n in range(first, 33))
 
     return [Row(f"inversion {variant}", "mean speed-up over cublas, n = 3..32", from_size(3), goals),
             Row("", "the same, n = 1..32", from_size(1))]
 
 
-def over_memory_limit(point):
+def over_memory_limit(point: Point) -> float:
     moved = 2 * point["batch"] * point["n"] ** 2 * 4
     return point["median_ns"] / 1e9 / (moved / point["copy"])
 
 
-def inversion_rows(runs, full):
+def inversion_rows(runs: Runs, full: bool) -> list[Row]:
     batches = {"1..32": "1M"} if full else {"1..12": "1M", "13..32": "200k"}
     general = runs.invert("general", "register,cublas", batches, matrices="general")
     both = runs.invert("both-precisions", "register,cublas,cublas-matinv", {"2..8": "1M", "9..32": "50k"},
@@ -111,7 +100,7 @@ def inversion_rows(runs, full):
             *mean_speedups(dominant, "templated", (3, 5.5))]
 
 
-def regression_rows(runs):
+def regression_rows(runs: Runs) -> list[Row]:
     points = runs.measure("regression", "regression", "fused,cublas", points="2^28")
     fused = next(point for point in points if point["variant"] == "fused")
     return [Row("regression fused", "share of copy bandwidth, 2^28 points", fused["throughput"] / fused["copy"],
@@ -119,16 +108,16 @@ def regression_rows(runs):
             Row("", "speed-up over cublas", fused["speedup"])]
 
 
-def matmul_rows(runs):
-    times = {}
+def matmul_rows(runs: Runs) -> list[Row]:
+    times: dict[tuple[str, str, int], float] = {}
 
-    def shares(ours, theirs, run, sizes=SIZES):
+    def shares(ours: str, theirs: str, run: str, sizes: Sequence[int] = SIZES) -> dict[int, float]:
         return {n: times[theirs, run, n] / times[ours, run, n] for n in sizes}
 
-    def at_every_size(variant, work, theirs, run, worst_goals, mean_goals):
+    def at_every_size(variant: str, work: str, theirs: str, run: str, worst_goals: Goals, mean_goals: Goals) -> list[Row]:
         share = shares(variant, theirs, run)
         runs.by_size[f"{variant}, {work}"] = share
-        worst = min(share, key=share.get)
+        worst = min(share, key=share.__getitem__)
         return [Row(f"matmul {variant}", f"{work}, share of {theirs}, worst size (at {worst})", share[worst],
                     worst_goals, PERCENT),
                 Row("", "the same, geometric mean", geometric_mean(share.values()), mean_goals, PERCENT)]
@@ -149,12 +138,12 @@ def matmul_rows(runs):
                 shares("tensor-mma", "cublas-tf32", "mma", [4096])[4096], (0.45, 0.6), PERCENT)]
 
 
-def goals_reached(row):
-    return sum(row.figure <= goal if row.less_is_better else row.figure >= goal for goal in row.goals)
+def goals_reached(row: Row) -> int:
+    return sum(row.figure <= goal if row.less_is_better else row.figure >= goal for goal in row.goals or ())
 
 
-def print_table(rows):
-    lines = [("Variant", "Work", "Must reach", "Aim for", "Measured", "Reached")]
+def print_table(rows: list[Row]) -> None:
+    lines: list[tuple[str, ...]] = [("Variant", "Work", "Must reach", "Aim for", "Measured", "Reached")]
     for row in rows:
         goals = [row.form.format(goal) for goal in row.goals] if row.goals else ["", ""]
         reached = ("neither", "the must", "the aim")[goals_reached(row)] if row.goals else ""
@@ -164,7 +153,7 @@ def print_table(rows):
         print("  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(line, "<<>>><", widths)).rstrip())
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench kernels", description=__doc__,
                                      epilog="The status is 1 if a figure that must be reached is not.")
     parser.add_argument("--full", action="store_true", help="take a million matrices at every size, which needs 13 GB")
@@ -172,14 +161,15 @@ def main():
     parser.add_argument("--only", choices=PARTS, action="append", help="measure just this experiment")
     arguments = parser.parse_args()
 
-    gpu = re.search(r"^ +GPU 0 +ok +(.*)", warpglass("doctor", statuses=(0, 1)), re.MULTILINE)
+    gpu = re.search(r"^ +GPU 0 +ok +(.*)", call("doctor", statuses=(0, 1)), re.MULTILINE)
     if not gpu:
-        fail("There is no GPU to measure. 'warpglass doctor' says why.")
+        raise Failure("There is no GPU to measure. 'warpglass doctor' says why.")
     with tempfile.TemporaryDirectory() as scratch:
         runs = Runs(arguments.keep or Path(scratch))
         runs.folder.mkdir(parents=True, exist_ok=True)
-        parts = {"matmul": matmul_rows, "regression": regression_rows,
-                 "inversion": lambda runs: inversion_rows(runs, arguments.full)}
+        parts: dict[str, Callable[[Runs], list[Row]]] = {
+            "matmul": matmul_rows, "regression": regression_rows,
+            "inversion": lambda runs: inversion_rows(runs, arguments.full)}
         chosen = arguments.only or PARTS
         rows = [row for part in chosen for row in parts[part](runs)]
 
@@ -195,4 +185,8 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        sys.exit(2)

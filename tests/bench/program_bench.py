@@ -7,13 +7,12 @@
 import csv
 import json
 import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
-from warpglass_program import WARPGLASS, report
+from warpglass_program import WARPGLASS, call, report, run
 
 HERE = Path(__file__).resolve().parent
 TRAINING = [sys.executable, HERE / "small_transformer.py"]
@@ -38,20 +37,13 @@ print(model(torch.randn(16384, 4096, device="cuda")).double().square().sum().ite
 """
 
 
-def output_of(*words: object) -> str:
-    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, check=False)
-    if done.returncode != 0:
-        sys.exit(f"{words[0]} ended with status {done.returncode}:\n{done.stdout}{done.stderr}")
-    return done.stdout
-
-
 def counters_agree(name: str, command: list[object], kernels: list[str], folder: Path) -> bool:
     """Compares the first launch of each kernel whose name has one of the words."""
     recording, log, pattern = folder / f"{name}.wglass", folder / f"{name}.csv", "|".join(kernels)
-    ours = output_of(WARPGLASS, "profile", "--counters", "--kernel", pattern, "--count", 1, "-o", recording, "--", *command)
-    theirs = output_of("ncu", "--csv", "--print-units", "base", "--log-file", log, "--clock-control", "none",
-                       "--cache-control", "none", "--kernel-name-base", "demangled", "-k", f"regex:{pattern}",
-                       "--metrics", ",".join(METRICS.values()), *command)
+    ours = call("profile", "--counters", "--kernel", pattern, "--count", 1, "-o", recording, "--", *command)
+    theirs = run("ncu", "--csv", "--print-units", "base", "--log-file", log, "--clock-control", "none",
+                 "--cache-control", "none", "--kernel-name-base", "demangled", "-k", f"regex:{pattern}",
+                 "--metrics", ",".join(METRICS.values()), *command).stdout
     their_rows = list(csv.DictReader(line for line in log.read_text().splitlines() if line.startswith('"')))
     our_rows = report(recording, "occupancy") + report(recording, "counters")
     worst = 0.0
@@ -70,7 +62,7 @@ def counters_agree(name: str, command: list[object], kernels: list[str], folder:
 
 def counters(folder: Path) -> bool:
     subject = folder / "subject"
-    output_of("nvcc", "-O2", "-arch=native", "-o", subject, *HERE.parent.glob("app/worker/profile/depth_*.cu"))
+    run("nvcc", "-O2", "-arch=native", "-o", subject, *HERE.parent.glob("app/worker/profile/depth_*.cu"))
     return all([counters_agree("C++", [subject, "replayed"], ["addTwice", "scatter", "fill"], folder),
                 counters_agree("PyTorch", [sys.executable, "-c", MODEL], ["gemm", "Gelu", "layer_norm", "SoftMax"], folder)])
 
@@ -84,7 +76,7 @@ def cost(folder: Path) -> bool:
              "nsys": [os.environ.get("NSYS", "nsys"), "profile", "-t", "cuda,nvtx", "-s", "none", "-o", folder / "nsys"]}
     figures: dict[str, dict[str, Any]] = {}
     for tool, words in tools.items():
-        printed = output_of(*words, *TRAINING, 90)
+        printed = run(*words, *TRAINING, 90).stdout
         figures[tool] = json.loads(next(line for line in printed.splitlines() if line.startswith("{")))
         step_ms = figures[tool]["step_ms"]
         print(f"{tool:30} {step_ms:6.2f} ms per step {step_ms / figures['untraced']['step_ms'] - 1:+6.1%}", flush=True)
