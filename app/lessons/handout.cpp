@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "app/lessons/tokenize.h"
+#include "support/ascii.h"
 
 namespace warpglass::lessons {
 namespace {

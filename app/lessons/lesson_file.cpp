@@ -5,10 +5,10 @@
 #include <set>
 #include <system_error>
 
-#include "app/lessons/tokenize.h"
 #include "app/recording/outputs.h"
 #include "app/recording/storage_paths.h"
 #include "gpu/workbench/folder_files.h"
+#include "support/ascii.h"
 #include "support/find_by_name.h"
 #include "support/posix/files.h"
 

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
 
 #include "app/lessons/lesson_file.h"
 #include "app/lessons/slide.h"

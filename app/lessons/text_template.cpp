@@ -10,8 +10,8 @@
 #include "app/lessons/evaluation.h"
 #include "app/lessons/markdown_blocks.h"
 #include "app/lessons/maths.h"
-#include "app/lessons/tokenize.h"
 #include "profiling/table/units.h"
+#include "support/ascii.h"
 #include "support/find_by_name.h"
 
 namespace warpglass::lessons {
@@ -118,10 +118,10 @@ Paragraph parseParagraph(std::string_view markdown, int firstLine, const std::op
         const int startLine = line;
         takeTextUntil(end);
         try {
-            paragraph.pieces.emplace_back(atLine(startLine, [&] { return read(startLine); }));
-        } catch (const LessonError& error) {
-            if (errors == nullptr) throw;
-            errors->push_back(error);
+            paragraph.pieces.emplace_back(read(startLine));
+        } catch (const UserError& error) {
+            if (errors == nullptr) throw LessonError{startLine, error.what()};
+            errors->push_back({startLine, error.what()});
         }
         return end;
     };

@@ -66,14 +66,4 @@ std::string bareText(const Paragraph& paragraph);
 /// Escapes text so that Markdown shows it literally.
 std::string escapedForMarkdown(std::string_view text);
 
-/// Runs `work`, and rethrows a UserError as a LessonError at this line.
-template <class Work>
-auto atLine(int line, Work work) {
-    try {
-        return work();
-    } catch (const UserError& error) {
-        throw LessonError{line, error.what()};
-    }
-}
-
 }  // namespace warpglass::lessons

@@ -4,7 +4,7 @@
 
 namespace warpglass {
 
-/// The experiments under gpu/experiments, with their source files embedded. It needs no CUDA.
+/// The experiments under gpu/experiments and resources/folders, with their source files embedded. It needs no CUDA.
 Catalogue builtInExperiments();
 
 /// The small experiment folder that `warpglass new` writes.

@@ -1,9 +1,6 @@
 #include "gpu/workbench/element_type.h"
 
-#include <algorithm>
-#include <cmath>
 #include <cstring>
-#include <limits>
 
 #include "support/short_float.h"
 

@@ -1,7 +1,5 @@
 #include "gpu/workbench/folder_files.h"
 
-#include <algorithm>
-
 #include "gpu/workbench/source_text.h"
 #include "gpu/workbench/spec.h"
 #include "support/posix/files.h"

@@ -34,6 +34,11 @@ struct Argument {
 
     /// Throws Skip if the count is below 1, or too large.
     std::int64_t countAt(const Settings& settings) const;
+
+    /// Returns 0 for a scalar. Throws as countAt() does.
+    std::size_t bytesAt(const Settings& settings) const {
+        return isArray() ? countAt(settings) * typeAt(settings).bytes : 0;
+    }
 };
 
 struct FolderParameter : Parameter {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
-
 #include "gpu/harness/descriptor_checks.h"
 #include "gpu/harness/trial.h"
 #include "gpu/workbench/expression.h"
@@ -35,7 +33,7 @@ Work workOfFolder(const Spec& spec, const Point& point, bool onGpu) {
     }
     if (!spec.bytes.empty()) work.bytes = amountOf(spec.bytes, point.settings);
     work.amount = spec.flops.empty() || !spec.bytes.empty() ? work.bytes : work.flops;
-    if (hasShortFloats) work.flops = 0;  // no ceiling is measured for their arithmetic
+    if (hasShortFloats) work.flops = 0;  // the ceilings for their arithmetic hold only on tensor cores
     return work;
 }
 

@@ -18,10 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string textIfAny(const fs::path& path) {
-    return (std::ostringstream() << std::ifstream(path).rdbuf()).str();
-}
-
 /// The experiment's own files are named without a folder, so these are the others.
 std::vector<fs::path> absolutePathsIn(const std::string& makeRule) {
     std::vector<fs::path> paths;
@@ -35,6 +31,10 @@ std::vector<fs::path> absolutePathsIn(const std::string& makeRule) {
 }
 
 }  // namespace
+
+std::string contentIfAny(const fs::path& path) {
+    return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str();
+}
 
 fs::path buildsFolder() {
     return cacheFolder() / "builds";
@@ -58,8 +58,8 @@ CachedBuild::CachedBuild(const std::string& inputs) : stem_(buildsFolder() / wor
 std::optional<std::string> CachedBuild::reuse() const {
     std::error_code missing;
     fs::last_write_time(library(), fs::file_time_type::clock::now(), missing);
-    if (missing || textIfAny(file(".stamp")) != stamp()) return std::nullopt;
-    return textIfAny(file(".log"));
+    if (missing || contentIfAny(file(".stamp")) != stamp()) return std::nullopt;
+    return contentIfAny(file(".log"));
 }
 
 bool CachedBuild::keep(const fs::path& folder, const std::string& output) const {
@@ -79,7 +79,7 @@ fs::path CachedBuild::file(const char* extension) const {
 std::string CachedBuild::stamp() const {
     std::error_code ignored;
     std::string stamp = std::to_string(fs::file_size(library(), ignored));
-    for (const fs::path& header : absolutePathsIn(textIfAny(file(".d")))) {
+    for (const fs::path& header : absolutePathsIn(contentIfAny(file(".d")))) {
         stamp += fmt::format("\n{} {}", fs::file_size(header, ignored),
                              fs::last_write_time(header, ignored).time_since_epoch().count());
     }

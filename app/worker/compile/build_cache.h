@@ -9,6 +9,9 @@ namespace warpglass::worker {
 /// Where a compiler that is asked to lists the headers that it read, as a rule for make.
 inline constexpr auto dependenciesFile = "headers.d";
 
+/// Returns nothing for a file that is missing.
+std::string contentIfAny(const std::filesystem::path& path);
+
 std::filesystem::path buildsFolder();
 
 /// Keeps the `maxBuilds` that were used last.

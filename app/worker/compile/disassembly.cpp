@@ -1,8 +1,6 @@
 #include "app/worker/compile/disassembly.h"
 
-#include <fstream>
-#include <sstream>
-
+#include "app/worker/compile/build_cache.h"
 #include "app/worker/compile/toolchain.h"
 
 namespace warpglass::worker {
@@ -18,12 +16,8 @@ void keepAssembly(const std::filesystem::path& folder, const std::filesystem::pa
 }
 
 void addAssembly(std::filesystem::path library, BuildReport& report) {
-    const auto contentOf = [&](const char* extension) {
-        return (std::ostringstream() << std::ifstream(library.replace_extension(extension), std::ios::binary).rdbuf())
-            .str();
-    };
-    report.ptx = lines::ptxListing(contentOf(".ptx"), report.file);
-    const lines::LineTable table(contentOf(".cubin"));
+    report.ptx = lines::ptxListing(contentIfAny(library.replace_extension(".ptx")), report.file);
+    const lines::LineTable table(contentIfAny(library.replace_extension(".cubin")));
     const std::filesystem::path program = firstProgram({findNvcc().replace_filename("nvdisasm"), "nvdisasm"});
     if (program.empty()) {
         report.sassProblem =

@@ -13,7 +13,6 @@
 #include "gpu/workbench/source_text.h"
 #include "support/clock.h"
 #include "support/posix/child_process.h"
-#include "support/user_error.h"
 
 namespace warpglass::worker {
 namespace {

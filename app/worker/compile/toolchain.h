@@ -25,7 +25,7 @@ Compiler findCppCompiler();
 /// `computeCapability` is as in "9.0", or empty where there is no GPU.
 Compiler findCudaCompiler(const std::string& computeCapability, bool withOwnInstructions);
 
-/// Whether code uses what only sm_90a has. Other code is built for sm_90, since CUPTI counted nothing in sm_90a.
+/// Whether code uses what only sm_90a has. Other code is built for sm_90, since CUPTI counts nothing in sm_90a.
 bool needsOwnInstructions(std::string_view code);
 
 std::vector<std::string> compileCommand(const Compiler& compiler, const workbench::UserCode& code,

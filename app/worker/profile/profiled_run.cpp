@@ -67,11 +67,12 @@ std::optional<Machine> describeForProfile(const std::function<bool()>& shouldCon
 ProfiledRun::ProfiledRun(const ProfileRequest& request, Streams streams, Machine machine, MessageSink sink)
     : sink_(std::move(sink)), machine_(std::move(machine)), socket_(sink_), program_(prepared(request), streams) {
     const std::optional<int> rank = jobRank();
-    send(ProgramHeader{timestamp(), quotedForShell(request.command), machine_, rank,
-                       rank ? std::optional(clockOriginNs()) : std::nullopt});
+    passTo(sink_, ProgramHeader{timestamp(), quotedForShell(request.command), machine_, rank,
+                                rank ? std::optional(clockOriginNs()) : std::nullopt});
     if (std::getenv(cudaVariable) != nullptr || request.environment.contains(cudaVariable)) {
-        send(Notice{fmt::format("Another profiler had set {}. A process takes only one, so Warpglass took its place",
-                                cudaVariable)});
+        passTo(sink_,
+               Notice{fmt::format("Another profiler had set {}. A process takes only one, so Warpglass took its place",
+                                  cudaVariable)});
     }
 }
 
@@ -89,11 +90,6 @@ ProfileRequest ProfiledRun::prepared(ProfileRequest request) const {
     return request;
 }
 
-void ProfiledRun::send(Message message) const {
-    const std::string frame = encode(message);
-    sink_(std::move(message), frame);
-}
-
 bool ProfiledRun::advance(bool takeActivity) {
     constexpr int momentMs = 10;
     // Asked before reading, so that all that an ended program sent is read.
@@ -103,7 +99,7 @@ bool ProfiledRun::advance(bool takeActivity) {
     if (takeActivity) socket_.watch(streams);
     poll(streams.data(), streams.size(), ended && socket_.idle() && takeActivity ? 0 : momentMs);
 
-    for (ProgramOutput& output : program_.takeOutput()) send(std::move(output));
+    for (ProgramOutput& output : program_.takeOutput()) passTo(sink_, std::move(output));
     if (takeActivity) socket_.read();
     return !(ended && takeActivity && socket_.idle());
 }
@@ -136,8 +132,8 @@ std::string ProfiledRun::whyNoCuda() const {
 }
 
 RunEnd ProfiledRun::finish(Outcome outcome) {
-    if (!socket_.cudaStarted()) send(Notice{whyNoCuda()});
-    for (const std::string& sentence : socket_.shortcomings()) send(Notice{sentence});
+    if (!socket_.cudaStarted()) passTo(sink_, Notice{whyNoCuda()});
+    for (const std::string& sentence : socket_.shortcomings()) passTo(sink_, Notice{sentence});
 
     RunEnd ending{outcome};
     if (const std::optional<int> status = program_.status()) {

@@ -32,7 +32,6 @@ public:
 private:
     ProfileRequest prepared(ProfileRequest request) const;
     std::string whyNoCuda() const;
-    void send(Message message) const;
 
     MessageSink sink_;
     Machine machine_;

@@ -30,6 +30,11 @@ std::filesystem::path socketParent() {
 
 }  // namespace
 
+void passTo(const MessageSink& sink, Message message) {
+    const std::string frame = encode(message);
+    sink(std::move(message), frame);
+}
+
 TraceSocket::TraceSocket(MessageSink sink)
     : sink_(std::move(sink)), folder_(socketParent()), path_(folder_.path() / "socket"), listener_(listenAt(path_)) {}
 
@@ -86,8 +91,8 @@ void TraceSocket::feed(Process& process, std::string_view bytes) {
             break;
         case Signal::CudaStarted: cudaStarted_ = true; break;
         case Signal::Activity: passBatch(payload); break;
-        case Signal::Counters: pass(withFigures(wire::decodeLaunch(payload))); break;
-        case Signal::Instructions: pass(sources_.linesOf(wire::decodeInstructions(payload))); break;
+        case Signal::Counters: passTo(sink_, withFigures(wire::decodeLaunch(payload))); break;
+        case Signal::Instructions: passTo(sink_, sources_.linesOf(wire::decodeInstructions(payload))); break;
         case Signal::GpuFault: gpuFaulted_ = true; [[fallthrough]];
         case Signal::Problem: notify(payload); break;
         case Signal::Goodbye: process.saidGoodbye = true; break;
@@ -104,11 +109,6 @@ void TraceSocket::passBatch(const std::string& payload) {
     sink_(std::move(batch), wire::encodeFrame(batchFrameType, payload));
 }
 
-void TraceSocket::pass(Message message) {
-    const std::string frame = encode(message);
-    sink_(std::move(message), frame);
-}
-
 void TraceSocket::setPaused(bool paused) const {
     if (paused) FileHandle::open(inject::pauseFlagPath(path_), O_WRONLY | O_CREAT);
     if (!paused) std::filesystem::remove(inject::pauseFlagPath(path_));
@@ -116,7 +116,7 @@ void TraceSocket::setPaused(bool paused) const {
 
 /// Every rank of a job has the same problem, and it is told once.
 void TraceSocket::notify(const std::string& text) {
-    if (notices_.insert(text).second) pass(Notice{text});
+    if (notices_.insert(text).second) passTo(sink_, Notice{text});
 }
 
 void TraceSocket::signalAll(int number) const {

@@ -16,6 +16,9 @@ namespace warpglass::worker {
 /// Takes a message, with the frame that holds it.
 using MessageSink = std::function<void(Message, std::string_view frame)>;
 
+/// Encodes the message, and gives it to the sink.
+void passTo(const MessageSink& sink, Message message);
+
 /// Where traced processes send their activity: a socket, in a folder that only this user can enter.
 class TraceSocket {
 public:
@@ -59,7 +62,6 @@ private:
     void feed(Process& process, std::string_view bytes);
     void finish(const Process& process);
     void passBatch(const std::string& payload);
-    void pass(Message message);
     void notify(const std::string& text);
 
     MessageSink sink_;

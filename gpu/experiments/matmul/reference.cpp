@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
-
 #include "gpu/harness/checks/mismatches.h"
 #include "support/build.h"
 

@@ -10,8 +10,8 @@ namespace warpglass::workbench {
 /// A loop over more elements than this is worth several threads.
 inline constexpr std::int64_t manyElements = 500'000;
 
-/// Fills an input as its `fill` says. Each seed gives other random values, and seed 1 reverses the indices. Throws Skip
-/// if a .npy file does not fit.
+/// Fills an input as its `fill` says. Each seed gives other random values, and an odd one reverses the indices. Throws
+/// Skip if a .npy file does not fit.
 void fillArray(const UserCode& code, std::size_t argument, const ElementType& type, std::span<std::byte> array,
                int seed);
 

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <future>
 #include <list>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -20,10 +21,6 @@
 
 namespace warpglass::workbench {
 namespace {
-
-std::size_t bytesOf(const Argument& argument, const Settings& settings) {
-    return argument.isArray() ? argument.countAt(settings) * argument.typeAt(settings).bytes : 0;
-}
 
 /// The last factor of a count such as "rows * columns", or 0 if it is no such product.
 std::int64_t columnsOf(const Argument& argument, const Settings& settings) {
@@ -177,7 +174,7 @@ const HostArrays& FolderProblem::inputs() {
     std::vector<std::byte*> addresses;
     for (std::size_t i = 0; i < arrays.size(); ++i) {
         const Argument& argument = code.spec.arguments[i];
-        const std::size_t bytes = bytesOf(argument, point_.settings);
+        const std::size_t bytes = argument.bytesAt(point_.settings);
         if (argument.role != Role::Out || !maker.empty()) arrays[i].resize(bytes);
         if (argument.isArray() && argument.role != Role::Out)
             fillArray(code, i, argument.typeAt(point_.settings), arrays[i], seedNumber);
@@ -201,7 +198,7 @@ const HostArrays& FolderProblem::expected(const Point& point, const Trial& trial
     std::vector<std::byte*> addresses;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         GuardedArray& array = arrays.emplace_back(isCuda(file) ? workshop_.gpu->memory(false) : hostMemory(),
-                                                  bytesOf(arguments[i], point.settings));
+                                                  arguments[i].bytesAt(point.settings));
         arguments[i].role == Role::Out ? array.fill(std::byte{0}) : array.write(inputs()[i]);
         array.fillGuards(std::byte{0xA5});
         addresses.push_back(array.data());

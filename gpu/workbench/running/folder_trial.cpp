@@ -13,8 +13,7 @@ FolderTrial::FolderTrial(const Workshop& workshop, FolderProblem& problem, Point
       variant_(workshop.code, workshop.libraries,
                workshop.code.experiment.descriptor.variant(point_.variant).sources.front(), point_.settings) {
     for (const Argument& argument : workshop.code.spec.arguments)
-        outputs_.emplace_back(
-            argument.role == Role::In ? 0 : argument.countAt(point_.settings) * argument.typeAt(point_.settings).bytes);
+        outputs_.emplace_back(argument.role == Role::In ? 0 : argument.bytesAt(point_.settings));
 }
 
 void FolderTrial::allocate() {
@@ -25,7 +24,7 @@ void FolderTrial::allocate() {
         if (!arguments[i].isArray()) continue;
         Array& array = arrays_.emplace_back(Array{arguments[i], i, arguments[i].typeAt(point_.settings).bytes,
                                                   onGpu_ ? workshop_.gpu->memory(arguments[i].pinned) : hostMemory()});
-        const std::size_t bytes = arguments[i].countAt(point_.settings) * array.elementBytes;
+        const std::size_t bytes = arguments[i].bytesAt(point_.settings);
         array.memory =
             std::make_unique<GuardedArray>(array.space, bytes, underSanitizer ? 0 : GuardedArray::usualGuardBytes);
         addresses_[i] = array.memory->data();

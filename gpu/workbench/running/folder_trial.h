@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "gpu/harness/checks/guarded_array.h"
 #include "gpu/workbench/running/compiled_unit.h"

@@ -3,7 +3,6 @@
 #include "app/lessons/handout.h"
 #include "app/lessons/maths.h"
 #include "app/lessons/slide.h"
-#include "app/lessons/step_settings.h"
 #include "app/lessons/tokenize.h"
 #include "tests/app/fixtures.h"
 #include "tests/catalogue.h"

@@ -1,5 +1,4 @@
 #include <csignal>
-#include <filesystem>
 #include <fstream>
 #include <sys/wait.h>
 #include <thread>
@@ -10,11 +9,13 @@
 #include "gpu/experiments/matmul/cpu/mpi_job.h"
 #include "support/user_error.h"
 #include "tests/gpu/measure.h"
+#include "tests/processes.h"
 
 namespace warpglass::matmul {
 namespace {
 
 using namespace std::chrono_literals;
+using testing::childrenOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using testing::measure;
@@ -34,26 +35,14 @@ private:
     std::optional<std::string> before_;
 };
 
-struct Process {
-    pid_t id = 0;
-    std::string name;
-    char state = 'X';  ///< as ps shows it; X if there is no such process
-    pid_t parent = 0;
+bool isAlive(pid_t process) {
+    return testing::parentOf(std::to_string(process)).has_value();
+}
 
-    explicit Process(const std::string& number) {
-        std::ifstream("/proc/" + number + "/stat") >> id >> name >> state >> parent;
-    }
-
-    char stateNow() const { return Process(std::to_string(id)).state; }
-    bool alive() const { return stateNow() != 'X' && stateNow() != 'Z'; }
-};
-
-std::vector<Process> childrenOf(pid_t parent) {
-    std::vector<Process> children;
-    for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
-        if (const Process process(entry.path().filename()); process.parent == parent) children.push_back(process);
-    }
-    return children;
+bool isAsleep(pid_t process) {
+    std::string stat;
+    std::getline(std::ifstream("/proc/" + std::to_string(process) + "/stat"), stat);
+    return stat.find(") S ") != std::string::npos;
 }
 
 template <class Condition>
@@ -99,9 +88,9 @@ TEST_F(MatmulMpi, RowsThatNoRankWroteAreNan) {
 TEST_F(MatmulMpi, IdleRanksSleep) {
     MpiJob job(3, {"2", "float", "pattern"});
     job.run(Command::Wake);
-    const std::vector<Process> ranks = childrenOf(childrenOf(getpid()).at(0).id);
+    const std::vector<pid_t> ranks = childrenOf(childrenOf(getpid()).at(0));
     EXPECT_EQ(ranks.size(), 3);
-    for (const Process& rank : ranks) EXPECT_TRUE(within(10s, [&] { return rank.stateNow() == 'S'; }));
+    for (const pid_t rank : ranks) EXPECT_TRUE(within(10s, [&] { return isAsleep(rank); }));
 }
 
 TEST_F(MatmulMpi, KillingTheRunnerLeavesNoRankBehind) {
@@ -124,14 +113,14 @@ TEST_F(MatmulMpi, KillingTheRunnerLeavesNoRankBehind) {
     int status = 0;
     waitpid(runner, &status, WUNTRACED);
     ASSERT_TRUE(WIFSTOPPED(status));
-    const std::vector<Process> launchers = childrenOf(runner);
-    const std::vector<Process> ranks = launchers.empty() ? launchers : childrenOf(launchers.front().id);
+    const std::vector<pid_t> launchers = childrenOf(runner);
+    const std::vector<pid_t> ranks = launchers.empty() ? launchers : childrenOf(launchers.front());
 
     kill(runner, SIGKILL);
     waitpid(runner, nullptr, 0);
     EXPECT_EQ(ranks.size(), 3);
-    EXPECT_TRUE(within(10s, [&] { return std::ranges::none_of(ranks, &Process::alive); }));
-    EXPECT_TRUE(within(10s, [&] { return std::ranges::none_of(launchers, &Process::alive); }));
+    EXPECT_TRUE(within(10s, [&] { return std::ranges::none_of(ranks, isAlive); }));
+    EXPECT_TRUE(within(10s, [&] { return std::ranges::none_of(launchers, isAlive); }));
 }
 
 TEST_F(MatmulMpi, IsSkippedWithoutMpirun) {

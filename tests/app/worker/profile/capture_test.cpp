@@ -2,7 +2,6 @@
 
 #include "profiling/inject/capture.h"
 
-#include "app/worker/profile/kernel_profiles.h"
 #include "app/worker/profile/trace_socket.h"
 #include "profiling/inject/launch_choice.h"
 #include "profiling/inject/ranges.h"
