@@ -66,7 +66,7 @@ std::optional<Received> ChildLink::receive(double timeoutSeconds) {
                          : 0;
     if (silentSeconds_ > timeoutSeconds) {
         kill();
-        throw LinkLost(fmt::format("{} hung: it gave no sign of life for {:g} s", who_, timeoutSeconds));
+        throw LinkLost(fmt::format("{} timed out after {:g} s without a response", who_, timeoutSeconds));
     }
     return std::nullopt;
 }

@@ -10,6 +10,7 @@
 #include "profiling/table/html.h"
 #include "profiling/table/units.h"
 #include "support/build.h"
+#include "support/find_by_name.h"
 
 namespace warpglass::analysis {
 namespace {
@@ -87,7 +88,8 @@ std::string feedbackOf(const Grade& grade) {
 
 Grade gradeOf(const Recording& run, const std::string& variant, const std::string& prefix) {
     const Variant& described = run.descriptor().variant(variant);
-    Grade grade{.status = Status::Ok, .method = withoutPrefix(described.method, prefix)};
+    Grade grade{.status = Status::Ok};
+    if (!contains(described.sources, described.method)) grade.method = described.method;
     std::vector<const RecordedPoint*> points;
     for (const auto& point : run.points()) {
         if (point->point.variant == variant) points.push_back(point.get());

@@ -13,9 +13,9 @@ struct Grade {
     std::string submission;
     Status status = Status::Failed;  ///< never Skipped
     std::string reason;
-    std::optional<double> medianNs;  ///< only if it is ok
-    std::optional<double> noise;     ///< half of the median's 95% confidence interval, as a share of it
-    std::string method;
+    std::optional<double> medianNs;     ///< only if it is ok
+    std::optional<double> noise;        ///< half of the median's 95% confidence interval, as a share of it
+    std::string method;                 ///< the file's opening comment, if it has one
     std::vector<std::string> feedback;  ///< the compiler's messages, the kernels' resources, and what it printed
 };
 

@@ -98,6 +98,12 @@ Submission readSubmission(const fs::path& path, const Sources& handedOut) {
     return submission;
 }
 
+/// Archives from Windows unpack to names that are not UTF-8. Their bytes are kept as escapes, as in M\xfcller.
+std::string asUtf8(const std::string& text) {
+    const std::string quoted = fmt::format("{:?}", text);
+    return quoted.find("\\x") == std::string::npos ? text : quoted.substr(1, quoted.size() - 2);
+}
+
 }  // namespace
 
 std::vector<Submission> findSubmissions(const std::vector<fs::path>& paths, const Sources& handedOut) {
@@ -121,6 +127,8 @@ std::vector<Submission> findSubmissions(const std::vector<fs::path>& paths, cons
     for (const fs::path& path : handedIn) ++uses[submissions.emplace_back(readSubmission(path, handedOut)).name];
     for (std::size_t i = 0; i < submissions.size(); ++i) {
         if (uses.at(submissions[i].name) > 1) submissions[i].name = handedIn[i];
+        submissions[i].name = asUtf8(submissions[i].name);
+        submissions[i].problem = asUtf8(submissions[i].problem);
     }
     return submissions;
 }

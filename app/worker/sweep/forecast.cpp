@@ -21,6 +21,9 @@ constexpr double safeLaunchNs = 0.5e9;
 /// Less work than this does not fill a GPU, so its time says little about larger sizes.
 constexpr double fullGpuNs = 1e5;
 
+/// A folder's kernel that takes this long over little work leaves most of the GPU idle, and will at larger sizes too.
+constexpr double serialRunNs = 5e7;
+
 /// A point needs a pilot if this many times its least time would be too long. Naive kernels take 10 to 50 times.
 constexpr double fearedSlowdown = 100;
 constexpr double pilotLeastNs = 1e6;
@@ -70,7 +73,9 @@ void Forecast::learn(const Point& point, double medianNs) {
     if (const double work = cpuWorkOf(point); work > 0 && medianNs > longEnoughNs)
         cpuNsPerWork_[seriesOf(point)] = medianNs / work;
     const double least = leastNs(point);
-    if (experiment_.sizeParameter.empty() || least < fullGpuNs) return;
+    const bool isSerial =
+        least > 0 && medianNs >= serialRunNs && experiment_.descriptor.variant(point.variant).fromFolder;
+    if (experiment_.sizeParameter.empty() || (least < fullGpuNs && !isSerial)) return;
     Known& known = largestBySeries_[seriesOf(point)];
     if (least >= known.leastNs) known = {least, std::max(1.0, medianNs / least)};
 }

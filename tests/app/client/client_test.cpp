@@ -110,7 +110,7 @@ TEST_F(Faults, ACrashedRunnerCostsOnePoint) {
 
 TEST_F(Faults, AHungRunnerCostsOnePoint) {
     runWith([&] { return kill(runner, SIGSTOP) == 0; }, shortTimeoutSeconds);
-    EXPECT_THAT(points, ElementsAre("ok", "The runner hung: it gave no sign of life for 5 s", "ok"));
+    EXPECT_THAT(points, ElementsAre("ok", "The runner timed out after 5 s without a response", "ok"));
     EXPECT_EQ(childOf(getpid()), worker);
 }
 
@@ -122,7 +122,7 @@ TEST_F(Faults, AKilledWorkerEndsTheRun) {
 
 TEST_F(Faults, AHungWorkerEndsTheRun) {
     runWith([&] { return kill(worker, SIGSTOP) == 0; }, shortTimeoutSeconds);
-    EXPECT_THAT(ending, FieldsAre(Outcome::Failed, "The worker hung: it gave no sign of life for 5 s", std::nullopt, 0,
+    EXPECT_THAT(ending, FieldsAre(Outcome::Failed, "The worker timed out after 5 s without a response", std::nullopt, 0,
                                   false, ""));
     EXPECT_THAT(points, ElementsAre("ok"));
     EXPECT_TRUE(ends(worker));

@@ -61,6 +61,13 @@ TEST_F(Grades, EachFileGetsItsRowWhateverTheOthersDo) {
     EXPECT_THAT(exit.output, AllOf(HasSubstr("4 of 11 submissions are right"), HasSubstr("The best variant, model")));
 }
 
+TEST_F(Grades, NamesThatAreNotUtf8StayApartAndTheTableIsUtf8) {
+    writeVariant("model.cpp", rightBody);
+    for (const std::string name : {"M\xF6ller", "M\xFCller", "Müller"}) hand(name + ".cpp", solution(rightBody));
+    EXPECT_THAT(graded("doubling class"), ElementsAre(_, StartsWith("Müller.cpp,ok"), StartsWith(R"(M\xf6ller.cpp,ok)"),
+                                                      StartsWith(R"(M\xfcller.cpp,ok)")));
+}
+
 TEST_F(Grades, StudentsFoldersMayHoldHeadersOfOneNameAndTheHandedOutFiles) {
     writeVariant("model.cpp", rightBody);
     const std::string withFactor =

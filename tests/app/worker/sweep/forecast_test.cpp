@@ -129,6 +129,14 @@ TEST(Forecast, TheTimeOfALaunchTooSmallToFillTheGpuIsNotScaledUp) {
     EXPECT_THAT(MadeUpSweep(fastCard, matmul("1,16,8192", "float", 0.5), 12).skipped, IsEmpty());
 }
 
+TEST(Forecast, AKernelOfOneThreadDropsOutBeforeItLaunchesForSeconds) {
+    Request request = presetRequest(catalogue().named("vector-add").descriptor);
+    request.variants = {"one-thread"};
+    const MadeUpSweep sweep(fastCard, request, 14'000);
+    EXPECT_THAT(sweep.skipped, ElementsAre(HasSubstr("about 3.8 s")));
+    EXPECT_LT(sweep.longestSeconds, 0.5);
+}
+
 TEST(Forecast, NothingIsSkippedWithoutCeilingsOrOnTheCpu) {
     EXPECT_THAT(MadeUpSweep({slowCard.model, {}}, matmul("16384", "double", 1), 1).skipped, IsEmpty());
     Request onCpu = matmul("16384", "double", 1);
