@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "app/analysis/charts/trace_source.h"
 #include "app/cli/arguments.h"
 #include "app/recording/recording.h"

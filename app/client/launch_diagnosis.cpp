@@ -1,7 +1,6 @@
 #include "app/client/launch_diagnosis.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <filesystem>
 #include <vector>

@@ -1,7 +1,6 @@
 #include "app/recording/masking.h"
 
 #include <map>
-#include <memory>
 #include <string>
 #include <utility>
 

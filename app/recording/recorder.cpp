@@ -1,6 +1,5 @@
 #include "app/recording/recorder.h"
 
-#include <cerrno>
 #include <map>
 #include <system_error>
 #include <utility>

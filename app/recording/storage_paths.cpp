@@ -1,7 +1,6 @@
 #include "app/recording/storage_paths.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
 #include <ctime>
 

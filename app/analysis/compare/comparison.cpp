@@ -1,7 +1,5 @@
 #include "app/analysis/compare/comparison.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "app/analysis/charts/trace_source.h"

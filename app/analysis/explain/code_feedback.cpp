@@ -9,7 +9,6 @@
 #include "app/analysis/hardware/roofline_limit.h"
 #include "app/analysis/results/timing.h"
 #include "profiling/table/units.h"
-#include "support/find_by_name.h"
 #include "support/sentence_text.h"
 
 namespace warpglass::analysis {

@@ -1,6 +1,5 @@
 #include "app/analysis/explain/step_speedup.h"
 
-#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>

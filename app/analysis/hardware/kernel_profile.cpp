@@ -1,7 +1,6 @@
 #include "app/analysis/hardware/kernel_profile.h"
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <set>
 #include <utility>

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "app/analysis/hardware/roofline_limit.h"
 #include "app/analysis/lines/margin.h"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "app/analysis/charts/chart_data.h"
 #include "app/analysis/explain/explanation.h"
 #include "app/analysis/lines/margin.h"

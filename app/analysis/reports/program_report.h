@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -9,7 +8,6 @@
 #include "app/analysis/explain/answer.h"
 #include "app/analysis/explain/quality_checks.h"
 #include "app/analysis/reports/export_plan.h"
-#include "profiling/findings/findings.h"
 
 // The headline, the quality checks and the exports of a program's recording.
 

@@ -1,7 +1,5 @@
 #include "app/analysis/results/crossover.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/find_by_name.h"
 #include "support/statistics.h"
 
 namespace warpglass::analysis {
@@ -92,14 +91,6 @@ std::optional<double> uncertainty(const PointResult& point, Timing timing) {
     if (measurement.endToEndSamplesNs.size() < fewestValues) return share;
     return std::max(medianUncertainty(measurement.endToEndSamplesNs),
                     share * *timeNs(point, Timing::Region) / measurement.endToEndNs);
-}
-
-Gap gapBetween(const PointResult& a, const PointResult& b, Timing timing) {
-    const std::optional<double> ofA = uncertainty(a, timing);
-    const std::optional<double> ofB = uncertainty(b, timing);
-    if (!ofA && !ofB) return Gap::Unknown;
-    const auto [less, more] = std::minmax({*timeNs(a, timing), *timeNs(b, timing)});
-    return more > less * (1 + (ofA ? *ofA : *ofB)) * (1 + (ofB ? *ofB : *ofA)) ? Gap::Real : Gap::WithinNoise;
 }
 
 RegionHolds regionHolds(const ResultSet& resultSet) {

@@ -39,16 +39,6 @@ std::optional<double> speedup(const ResultSet& resultSet, PointId id, Timing tim
 /// its own samples or its timed region, whichever is more. None for a cold start, or too few samples.
 std::optional<double> uncertainty(const PointResult& point, Timing timing);
 
-enum class Gap : std::uint8_t {
-    Real,
-    WithinNoise,
-    Unknown,  ///< neither time has a measured uncertainty
-};
-
-/// Whether two times of one run can be told apart. Both must exist. Where only one has an uncertainty, the other is
-/// taken to be as uncertain.
-Gap gapBetween(const PointResult& a, const PointResult& b, Timing timing);
-
 /// What the timed regions of a result set's points include.
 enum class RegionHolds : std::uint8_t {
     Compute,

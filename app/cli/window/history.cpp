@@ -5,7 +5,6 @@
 #include "app/models/runs/history_cleanup.h"
 #include "app/recording/storage_paths.h"
 #include "profiling/table/fitted_text.h"
-#include "profiling/table/units.h"
 #include "support/posix/process.h"
 
 namespace warpglass::cli {

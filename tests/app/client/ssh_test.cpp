@@ -1,8 +1,6 @@
 // Through a real OpenSSH server, and a real Slurm where scripts/with-slurm has started one.
 
-#include <algorithm>
 #include <cstdlib>
-#include <sstream>
 #include <thread>
 #include <unistd.h>
 

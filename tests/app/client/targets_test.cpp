@@ -1,6 +1,5 @@
 // Saved targets, launchers that need no network, and the ranks of a job.
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "app/client/launch_plan.h"

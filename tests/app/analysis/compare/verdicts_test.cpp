@@ -250,11 +250,10 @@ TEST(PointNoise, WithoutRoundsOnlyTheGpusClockGivesAVerdict) {
     EXPECT_THAT(failures(old("cpu", 1000), old("cpu", 2000)), ElementsAre(HasSubstr("no rounds")));
 }
 
-TEST(PointNoise, TellsTwoPointsOfOneRunApart) {
-    const PointResult steady = inRounds(1, {100, 101, 99, 100, 100, 101});
-    EXPECT_EQ(gapBetween(steady, inRounds(2, {110, 111, 109, 110, 110, 111}), Timing::Region), Gap::Real);
-    EXPECT_EQ(gapBetween(steady, inRounds(2, {90, 130, 95, 125, 110, 110}), Timing::Region), Gap::WithinNoise);
-    EXPECT_EQ(gapBetween(inRounds(1, {100}), inRounds(2, {200}), Timing::Region), Gap::Unknown);
+TEST(PointNoise, WithinOneRunGrowsWithTheSpreadOfItsRounds) {
+    EXPECT_LT(uncertainty(inRounds(1, {100, 101, 99, 100, 100, 101}), Timing::Region).value(), 0.05);
+    EXPECT_GT(uncertainty(inRounds(1, {90, 130, 95, 125, 110, 110}), Timing::Region).value(), 0.05);
+    EXPECT_FALSE(uncertainty(inRounds(1, {100}), Timing::Region).has_value());
 }
 
 TEST(SkippedPoints, AreNotMeasuredAndFailUnlessTheyWereNearTheirBudget) {

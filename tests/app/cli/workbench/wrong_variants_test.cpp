@@ -1,7 +1,6 @@
 // A fast wrong kernel must never win.
 
 #include "app/analysis/explain/answer.h"
-#include "app/analysis/hardware/roofline_limit.h"
 #include "app/analysis/results/timing.h"
 #include "tests/app/cli/workbench/own_code.h"
 
