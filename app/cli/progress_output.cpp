@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstdio>
 #include <optional>
-#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "app/analysis/lines/margin.h"
 #include "app/analysis/reports/build_reports.h"
 #include "app/analysis/results/timing.h"
 #include "app/cli/commands.h"
@@ -46,8 +46,7 @@ public:
             outcome += statusName(point.status) + (point.reason.empty() ? "" : ": " + point.reason);
             tellLine(fmt::format("[{}/{}] {}: {}", told_ + 1, recording.header().pointCount, toString(point.point),
                                  outcome));
-            std::istringstream printed(point.output);
-            for (std::string line; std::getline(printed, line);) tellLine("    | " + line);
+            for (const std::string& line : analysis::linesOf(point.output)) tellLine("    | " + line);
         }
     }
 

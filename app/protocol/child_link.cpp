@@ -57,7 +57,7 @@ std::optional<Received> ChildLink::receive(double timeoutSeconds) {
 
     const std::int64_t startNs = nowNs();
     const std::optional<std::string> bytes = child_->read(20ms);
-    if (!bytes) throw LinkLost(fmt::format("{} {}", who_, finish(500ms)));
+    if (!bytes) throw LinkLost(fmt::format("{} {}", who_, close(500ms)));
     feed(*bytes);
     // Only time spent listening counts, so that a suspended parent does not blame its child.
     constexpr double longestWaitSeconds = 0.1;
@@ -71,11 +71,7 @@ std::optional<Received> ChildLink::receive(double timeoutSeconds) {
     return std::nullopt;
 }
 
-void ChildLink::close(std::chrono::milliseconds timeout) {
-    finish(timeout);
-}
-
-std::string ChildLink::finish(std::chrono::milliseconds timeout) {
+std::string ChildLink::close(std::chrono::milliseconds timeout) {
     heartbeat_ = {};
     return child_->finish(timeout);
 }

@@ -53,11 +53,11 @@ public:
     void kill() const { child_->kill(); }
 
     /// Closes the child's input and waits for it to exit, since a profiler attached to it needs a clean exit.
-    void close(std::chrono::milliseconds timeout = std::chrono::seconds(10));
+    /// Returns how it ended, in words.
+    std::string close(std::chrono::milliseconds timeout = std::chrono::seconds(10));
 
 private:
     void feed(std::string_view bytes);
-    std::string finish(std::chrono::milliseconds timeout);
 
     std::string who_;
     std::unique_ptr<ChildProcess> child_;

@@ -46,13 +46,10 @@ SeriesColour colourIndexOf(const Table& table, std::string_view name) {
 Chart totalsChart(const TraceSource& source, const Table& table, std::size_t maxBars) {
     const Totals totals(table);
     const std::size_t count = totals.largestFirst.size();
-    Chart chart{.title = count > maxBars ? fmt::format("{}: the largest {} of {}", table.title, maxBars,
-                                                       readableCount(std::ssize(table.rows)))
-                                         : table.title,
-                .subtitle = source.label,
-                .experiment = source.experiment,
-                .hardware = source.hardware,
-                .body = Chart::Empty{table.rows.empty() ? table.note : "This table has no totals to draw."}};
+    const std::string title = count > maxBars ? fmt::format("{}: the largest {} of {}", table.title, maxBars,
+                                                            readableCount(std::ssize(table.rows)))
+                                              : table.title;
+    Chart chart = emptyChart(source, title, table.rows.empty() ? table.note : "This table has no totals to draw.");
     if (totals.sum <= 0) return chart;
     RowChart rows{.axis = totals.column};
     for (const auto& [value, name] : std::span(totals.largestFirst).first(std::min(count, maxBars))) {

@@ -175,10 +175,9 @@ SeriesColour colourOf(const findings::Account& account, const findings::Part& pa
 
 std::vector<NamedChart> timeCharts(const TraceSource& source, const FindingsReport& report) {
     const steps::Job& job = *report.job;
+    const std::string whyEmpty = source.trace.eventCount() > 0 ? "No GPU work was traced." : source.whyEmpty;
     const auto named = [&](std::string_view name, const char* tab, const char* title) {
-        NamedChart made{std::string(name), tab, emptyChart(source, title)};
-        if (source.trace.eventCount() > 0) made.chart.body = Chart::Empty{"No GPU work was traced."};
-        return made;
+        return NamedChart{std::string(name), tab, emptyChart(source, title, whyEmpty)};
     };
     std::vector<NamedChart> charts{named(steps::stepsReport.name, "Steps", "Steps"),
                                    named(findings::splitName, "Time split", "Where the time goes"),

@@ -54,12 +54,12 @@ TraceSource withGpus(TraceSource source, const Machine& machine) {
 
 }  // namespace
 
-Chart emptyChart(const TraceSource& source, std::string title) {
+Chart emptyChart(const TraceSource& source, std::string title, std::string whyEmpty) {
     return {.title = std::move(title),
             .subtitle = source.label,
             .experiment = source.experiment,
             .hardware = source.hardware,
-            .body = Chart::Empty{source.whyEmpty}};
+            .body = Chart::Empty{std::move(whyEmpty)}};
 }
 
 std::set<std::uint32_t> devicesOf(const Trace& trace) {
@@ -177,7 +177,7 @@ Table tableOfFindings(const FindingsReport& report) {
 }
 
 Chart timelineChart(const TraceSource& source, TimelineChart body) {
-    Chart chart = emptyChart(source, "Timeline");
+    Chart chart = emptyChart(source, "Timeline", source.whyEmpty);
     body.ofExperiment = source.of == TraceSource::Of::Point;
     if (body.timeline->eventCount() > 0) chart.body = std::move(body);
     return chart;
@@ -192,7 +192,7 @@ Chart activityChart(const TraceSource& source) {
     constexpr std::size_t bins = 120;
     if (source.counted) return firstCountedChart(source);
     if (!source.tables.empty()) return totalsChart(source, mainTable(source.tables));
-    Chart chart = emptyChart(source, "GPU activity");
+    Chart chart = emptyChart(source, "GPU activity", source.whyEmpty);
     timeline::GpuUtilisation activity = timeline::utilisationOf(source.trace, timeline::spanOf(source.trace), bins);
     if (!activity.devices.empty()) {
         chart.body = std::move(activity);

@@ -66,8 +66,8 @@ std::vector<Table> readingTables(const TraceSource& source, std::optional<timeli
 /// Returns the findings with the report's own note.
 Table tableOfFindings(const FindingsReport& report);
 
-/// Returns a chart with the source's captions, which says why the source is empty.
-Chart emptyChart(const TraceSource& source, std::string title);
+/// Returns a chart with the source's captions, and nothing to draw.
+Chart emptyChart(const TraceSource& source, std::string title, std::string whyEmpty);
 
 Chart timelineChart(const TraceSource& source, TimelineChart body);
 

@@ -24,11 +24,8 @@ std::span<const CountedKernel> drawnKernels(const TraceSource& source) {
 Chart countedChart(const TraceSource& source, std::string title, std::string whyEmpty) {
     const std::size_t drawn = drawnKernels(source).size();
     const std::size_t all = source.counted->kernels.size();
-    return {.title = drawn < all ? fmt::format("{}: the longest {} of {}", title, drawn, all) : std::move(title),
-            .subtitle = source.label,
-            .experiment = source.experiment,
-            .hardware = source.hardware,
-            .body = Chart::Empty{std::move(whyEmpty)}};
+    if (drawn < all) title += fmt::format(": the longest {} of {}", drawn, all);
+    return emptyChart(source, std::move(title), std::move(whyEmpty));
 }
 
 /// A kernel has the same colour in both charts.

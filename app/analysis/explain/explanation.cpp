@@ -162,10 +162,6 @@ Explanation explain(const ResultSet& resultSet, PointId id) {
     return explanation;
 }
 
-Table explanationTable(const ResultSet& resultSet, PointId id) {
-    return explanationTable(explain(resultSet, id));
-}
-
 Table explanationTable(const Explanation& explanation) {
     Table table{"explanation", "Explanation", {{"finding", "Finding"}, {"details", "Details"}}};
     table.rows.push_back({explanation.headline,

@@ -63,6 +63,5 @@ Explanation::Kernel describe(const KernelProfile& kernel, const RegionProfile& r
 
 /// The headline and the reasons, a row each.
 Table explanationTable(const Explanation& explanation);
-Table explanationTable(const ResultSet& resultSet, PointId id);
 
 }  // namespace warpglass::analysis

@@ -53,8 +53,7 @@ std::string tooltipOf(const MarginLine& shown, const lines::LineProfile& line, s
 std::string MarginLine::waiting() const {
     if (waits.empty()) return "";
     const bool mostly = waits.front().share > share / 2;
-    return mostly ? fmt::format("mostly waiting for {}", nameOf(waits.front().wait))
-                  : fmt::format("most often waiting for {}", nameOf(waits.front().wait));
+    return fmt::format("{} waiting for {}", mostly ? "mostly" : "most often", nameOf(waits.front().wait));
 }
 
 std::string MarginLine::note() const {

@@ -100,7 +100,7 @@ struct ExplainingReport {
 };
 
 constexpr std::array<ExplainingReport, 5> explainingReports{
-    {{"explanation", [](const ResultSet& resultSet, PointId id) { return explanationTable(resultSet, id); }},
+    {{"explanation", [](const ResultSet& resultSet, PointId id) { return explanationTable(explain(resultSet, id)); }},
      {"roofline", [](const ResultSet& resultSet, PointId id) { return rooflineTable(resultSet[id]); }},
      {"occupancy", [](const ResultSet& resultSet, PointId id) { return occupancyTable(resultSet[id]); }},
      {"counters", [](const ResultSet& resultSet, PointId id) { return countersTable(resultSet[id]); }},

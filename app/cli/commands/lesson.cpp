@@ -1,6 +1,6 @@
 #include <cstdio>
-#include <sstream>
 
+#include "app/analysis/lines/margin.h"
 #include "app/cli/commands.h"
 #include "app/cli/progress_output.h"
 #include "app/client/saved_targets.h"
@@ -15,6 +15,10 @@
 
 namespace warpglass::cli {
 namespace {
+
+void printLines(const std::string& text) {
+    for (const std::string& line : analysis::linesOf(text)) print(printable(line) + '\n');
+}
 
 void listLessons() {
     Table table{
@@ -36,8 +40,7 @@ void requireTrust(const lessons::Lesson& lesson) {
     if (code.empty()) return;
     for (const auto& [file, text] : code) {
         print("==> " + printable(file) + " <==\n");
-        std::istringstream lines(file.ends_with(".npy") ? "(an array of numbers)" : text);
-        for (std::string line; std::getline(lines, line);) print(printable(line) + '\n');
+        printLines(file.ends_with(".npy") ? "(an array of numbers)" : text);
     }
     throw UserError(
         "Recording this lesson compiles and runs the code above, with your rights. If you agree, add --trust");
@@ -74,8 +77,7 @@ ExitStatus execute(const LessonArguments& arguments, const Catalogue& catalogue)
     const lessons::OpenedLesson opened = lessons::openLesson(lessons::resolveLesson(arguments.lesson), catalogue);
     if (!opened.warning.empty()) warn(opened.warning);
     if (!arguments.recording.empty()) return record(opened, arguments);
-    std::istringstream lines(lessons::handout(opened.lesson, opened.usable));
-    for (std::string line; std::getline(lines, line);) print(printable(line) + '\n');
+    printLines(lessons::handout(opened.lesson, opened.usable));
     return tell(failedChecks(opened.lesson, opened.usable), opened);
 }
 

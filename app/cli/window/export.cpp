@@ -94,8 +94,6 @@ std::string readNotes(const std::string& path) {
     return notes.toStdString();
 }
 
-constexpr std::string_view lessonPrefix = "lesson:";
-
 ExitStatus exportLesson(const ExportArguments& arguments, const Catalogue& catalogue) {
     const std::string& named = arguments.selection.files.front();
     const bool asPage = extensionOf(arguments.output) == ".html";

@@ -12,9 +12,8 @@ namespace warpglass::cli {
 ExitStatus openWindow(const WindowArguments& arguments, const Catalogue& catalogue) {
     std::vector<std::filesystem::path> files;
     for (const std::string& name : arguments.files) {
-        constexpr std::string_view lesson = "lesson:";
-        files.push_back(name.starts_with(lesson) ? lessons::resolveLesson(name.substr(lesson.size()))
-                                                 : resolveRecording(name));
+        files.push_back(name.starts_with(lessonPrefix) ? lessons::resolveLesson(name.substr(lessonPrefix.size()))
+                                                       : resolveRecording(name));
         if (!std::filesystem::exists(files.back()))
             throw UserError("There is no command or file '{}'. See --help", name);
     }
