@@ -32,7 +32,8 @@ public:
     /// Returns none on a timeout, or if the parent has gone. Throws UserError for bytes that are not a valid message.
     std::optional<Message> receive(std::chrono::milliseconds timeout);
 
-    /// Polls for a Stop during a request, and drops any other message. Also true once the parent has gone.
+    /// Polls for a Stop during a request, and drops any other message but SetPaused. Also true once the parent has
+    /// gone.
     bool askedToStop();
 
     /// Returns what a SetPaused that askedToStop() has read asks for, once.

@@ -9,7 +9,8 @@
 
 namespace warpglass {
 
-/// Masks credentials in a program's command, range names, notices and failure reasons. Returns whether it found any.
+/// Masks credentials in a program's command, range names, notices, failure reasons and a variant's output. Returns
+/// whether it found any.
 bool maskSecrets(Message& message);
 
 /// Masks credentials in the contents of an imported file.

@@ -31,7 +31,7 @@ std::string leftOutWarning(const std::vector<std::string>& refusals, std::size_t
 /// UserError, also for an experiment's recording.
 OpenedRecording openAsOne(std::span<const std::filesystem::path> paths, const formats::ReadProgress& progress = {});
 
-/// `name` is used in place of a program's command: a file's name, or "Pasted text".
+/// `name` is the file's, and stands in place of a program's command.
 OpenedRecording recordingOf(formats::Imported imported, const std::string& name);
 
 }  // namespace warpglass

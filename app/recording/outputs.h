@@ -29,7 +29,7 @@ void requireReplaceable(const std::filesystem::path& path, std::string_view kind
 /// PNG or PDF, by the extension.
 FileKind pictureKind(const std::filesystem::path& path);
 
-/// Whether the message is a timed point, or a batch with any event.
+/// Whether the message is a timed point, a batch with any event, or a counted launch.
 bool isMeasurement(const Message& message);
 
 /// Whether a recording holds any measurement. It reads no further than the first. An unreadable file counts as holding

@@ -15,7 +15,7 @@
 
 namespace warpglass::runner::platform {
 
-/// Adds the GPUs, the versions and the problems. It starts the driver, but makes no context.
+/// Adds the GPUs, the versions and the problems. It makes a context only to launch a test kernel.
 void describeGpus(const Describe& question, Machine& machine);
 
 /// Leaves the GPU alone until it is used.

@@ -14,7 +14,7 @@ Table linesTable(const RecordedPoint& point);
 /// The margin beside its busiest file. `subject` is what was profiled.
 Chart linesChart(const Margin& margin, const Sources& files, const std::string& subject);
 
-/// The margin beside the file that has the hottest line. The default point is the slowest at the focus that has lines.
+/// The same for a point. The default is the slowest at the focus that has lines.
 Chart linesChart(const ResultSet& resultSet, const SweepSlice& slice, std::optional<PointId> selected);
 
 /// After the first reason, names the line with the most samples, and then those that waste most.

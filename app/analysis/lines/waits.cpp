@@ -69,8 +69,7 @@ std::string_view cureFor(Wait wait) {
     switch (wait) {
     case Wait::GlobalMemory:
         return "The wait for a load shows at the line that first uses its value. Unless the kernel is at the memory "
-               "limit, "
-               "read each value once, keep more loads in flight, or use wider ones.";
+               "limit, read each value once, keep more loads in flight, or use wider ones.";
     case Wait::SharedMemory:
         return "Remove any bank conflicts, keep values that are used again in registers, or read 16 bytes at once.";
     case Wait::Barrier:

@@ -11,8 +11,7 @@ namespace warpglass::analysis {
 Value lastCompleteValue(const ResultSet& resultSet, const SweepSlice& slice);
 
 /// Returns the default x value. Once the run has ended, that is the largest at which over half the variants ran and
-/// none was wrong.
-/// For an experiment that asks for the best value, it is that of the fastest point.
+/// none was wrong. For an experiment that asks for the best value, it is that of the fastest point.
 Value defaultAxisValue(const ResultSet& resultSet, const SweepSlice& slice);
 
 }  // namespace warpglass::analysis

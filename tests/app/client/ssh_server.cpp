@@ -60,33 +60,32 @@ bool SshServer::installed() {
 
 SshServer::SshServer(const std::string& settings) {
     for (const char* name : {"host_key", "key"})
-        ChildProcess({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", uiContext_ / name})
+        ChildProcess({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", home_ / name})
             .finish(std::chrono::minutes(1));
-    uiContext_.write("known_hosts", "lab " + readFile(uiContext_ / "host_key.pub"));
-    uiContext_.write("banner", "*****\nWelcome to the lab. Never give anyone your password.\n*****\n");
-    uiContext_.write(".bashrc", "printf 'Disk quota: 93 %% used'\n");
-    uiContext_.write(".bash_profile",
-                     "echo Message of the day; read -r answer\n"
-                     "module() { [ \"$2\" = cuda ] && export LOADED=$2 || { echo \"No module $2\"; false; }; }\n");
+    home_.write("known_hosts", "lab " + readFile(home_ / "host_key.pub"));
+    home_.write("banner", "*****\nWelcome to the lab. Never give anyone your password.\n*****\n");
+    home_.write(".bashrc", "printf 'Disk quota: 93 %% used'\n");
+    home_.write(".bash_profile",
+                "echo Message of the day; read -r answer\n"
+                "module() { [ \"$2\" = cuda ] && export LOADED=$2 || { echo \"No module $2\"; false; }; }\n");
 
     const int port = freePort();
     const char* const slurm = std::getenv("SLURM_CONF");
     const auto fill = [&](const char* form) {
         return fmt::format(fmt::runtime(form), fmt::arg("settings", settings), fmt::arg("port", port),
-                           fmt::arg("home", uiContext_.path().string()), fmt::arg("programs", programFolder().string()),
+                           fmt::arg("home", home_.path().string()), fmt::arg("programs", programFolder().string()),
                            fmt::arg("slurm", slurm != nullptr ? slurm : ""));
     };
-    uiContext_.write("config", fill(clientConfig));
+    home_.write("config", fill(clientConfig));
     if (geteuid() == 0) makeFolders("/run/sshd");  // root's sshd shuts its unprivileged half in there
-    server_.emplace(
-        Words{sshd, "-D", "-f", uiContext_.write("sshd_config", fill(serverConfig)), "-E", uiContext_ / "log"});
+    server_.emplace(Words{sshd, "-D", "-f", home_.write("sshd_config", fill(serverConfig)), "-E", home_ / "log"});
     const auto listens = [&] { return log().find("Server listening") != std::string::npos; };
     eventually([&] { return listens() || !server_->read({}); });
     if (!listens()) throw std::runtime_error("sshd " + server_->finish({}) + log());
 }
 
 std::string SshServer::launcher(const std::string& options) const {
-    return fmt::format("ssh -F {} {} lab", (uiContext_ / "config").string(), options);
+    return fmt::format("ssh -F {} {} lab", (home_ / "config").string(), options);
 }
 
 }  // namespace warpglass::testing

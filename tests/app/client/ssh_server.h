@@ -18,11 +18,11 @@ public:
 
     /// As "ssh lab" would be for a user.
     std::string launcher(const std::string& options = {}) const;
-    const TemporaryFolder& home() const { return uiContext_; }
-    std::string log() const { return readFile(uiContext_ / "log"); }
+    const TemporaryFolder& home() const { return home_; }
+    std::string log() const { return readFile(home_ / "log"); }
 
 private:
-    TemporaryFolder uiContext_;
+    TemporaryFolder home_;
     std::optional<ChildProcess> server_;
 };
 
