@@ -127,7 +127,7 @@ void writeRecording(const Recording& recording, const fs::path& path) {
 
 void exportRecording(const Recording& recording, const fs::path& path) {
     requireReplaceable(path, FileKind::Recording);
-    const bool measured = recording.trace().eventCount() > 0 ||
+    const bool measured = recording.trace().eventCount() > 0 || recording.countedLaunches() != nullptr ||
                           std::ranges::any_of(recording.points(), [](const auto& point) { return point->timed(); });
     if (!measured && fs::exists(path) && holdsMeasurement(path))
         throw UserError("There is no measurement to export, so {} keeps its earlier recording", path.string());

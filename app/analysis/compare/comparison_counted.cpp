@@ -129,8 +129,12 @@ void compareClocks(Comparison& comparison, const CountedKernels& before, const C
 void compareCards(Comparison& comparison) {
     const TraceSource earlier = sourceOf(*comparison.firstBefore, false);
     const TraceSource later = sourceOf(*comparison.firstAfter, false);
-    const GpuModel& first = comparison.firstBefore->programHeader().machine.gpus.back();
-    const GpuModel& second = comparison.firstAfter->programHeader().machine.gpus.back();
+    const auto cardOf = [](const Recording& recording) {
+        const std::vector<GpuModel>& gpus = recording.programHeader().machine.gpus;
+        return gpus.empty() ? GpuModel() : gpus.back();
+    };
+    const GpuModel first = cardOf(*comparison.firstBefore);
+    const GpuModel second = cardOf(*comparison.firstAfter);
     const auto differ = [&]<class Value>(Value GpuModel::* member) {
         return first.*member != Value() && second.*member != Value() && first.*member != second.*member;
     };

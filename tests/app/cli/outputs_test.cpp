@@ -8,6 +8,7 @@
 
 #include "app/recording/recorder.h"
 #include "app/recording/storage_paths.h"
+#include "profiling/trace/counter_names.h"
 #include "support/posix/child_process.h"
 #include "tests/app/fixtures.h"
 #include "tests/app/programs.h"
@@ -81,6 +82,13 @@ TEST_F(Outputs, AnOldRecordingStaysUntilSomethingIsMeasured) {
     for (int attempt = 0; attempt < 2; ++attempt)
         EXPECT_THAT(call(onGpu + "skipped.wglass", noGpu), FieldsAre(0, _, HasSubstr("Recorded in")));
     EXPECT_EQ(readFile(toy), good);
+}
+
+TEST_F(Outputs, CountedLaunchesAreAMeasurementAndNeedNoNamedGpu) {
+    folder.write("counted.wglass", fileOf({ProgramHeader{}, CountedLaunch{"k()", {{metric::durationNs, 1e6}}},
+                                           RunEnd{Outcome::Finished}}));
+    EXPECT_EQ(call("export counted.wglass -o toy.wglass").status, 0);
+    EXPECT_EQ(call("diff counted.wglass toy.wglass").status, 0);
 }
 
 TEST_F(Outputs, AFullDiskKeepsTheOldRecording) {
