@@ -1,11 +1,16 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 namespace warpglass::workbench {
+
+/// The bytes that fill an integer output before a check. Any integer may be a right result, so two checks use different
+/// ones.
+inline constexpr std::array integerPoisons{std::byte{0x5A}, std::byte{0xC3}};
 
 /// A type that an argument can have.
 struct ElementType {

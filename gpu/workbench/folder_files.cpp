@@ -70,7 +70,12 @@ Location locate(const Catalogue& builtIn, const std::string& nameOrPath, const s
     const std::vector<fs::path> added(variantFiles.begin(), variantFiles.end());
     std::error_code ignored;
     const fs::path path = nameOrPath;
-    if (builtIn.find(nameOrPath) == nullptr && isExperimentFolder(path)) {
+    if (isExperimentFolder(path)) {
+        if (builtIn.find(nameOrPath) != nullptr) {
+            throw UserError(
+                "{0} is both a built-in experiment and a folder here. Write ./{0} for the folder, or rename it",
+                nameOrPath);
+        }
         const fs::path folder = fs::weakly_canonical(
             path.filename() == specFile ? fs::absolute(path).parent_path() : fs::absolute(path), ignored);
         return {nameOfFolder(builtIn, folder), folder, added};

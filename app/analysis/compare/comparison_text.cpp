@@ -182,7 +182,7 @@ std::string whyUnsettled(const compare::Change& change) {
     if (!change.noise) return "and its noise was not measured. Several runs a side would settle it";
     const char* const remedy =
         change.noise->basis == compare::NoiseBasis::Runs ? "More runs a side" : "Several runs a side";
-    if (change.trend() == compare::Trend::CannotTell && change.noise->confounded > 0) {
+    if (change.trend() == compare::Trend::CannotTell && change.noise->confounded > 0 && change.exceedsSpread()) {
         if (change.noise->basis == compare::NoiseBasis::Calls)
             return fmt::format("which work that ran only once could explain. {} would settle it", remedy);
         if (change.noise->basis == compare::NoiseBasis::Samples)
@@ -191,8 +191,10 @@ std::string whyUnsettled(const compare::Change& change) {
         return "which the load on the machine could explain. Runs on a quiet machine would settle it";
     }
     const std::optional<double> noiseNs = change.noiseNs();
+    const bool isWorthQuoting = noiseNs && change.before && *noiseNs < change.before->ns / 2;
     return fmt::format("{}. {} would settle it",
-                       noiseNs ? "within a noise of ±" + readableTime(*noiseNs) : "and it varies too much", remedy);
+                       isWorthQuoting ? "within a noise of ±" + readableTime(*noiseNs) : "and it varies too much",
+                       remedy);
 }
 
 std::size_t mostChangedReport(const Comparison& comparison) {

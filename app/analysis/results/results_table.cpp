@@ -126,7 +126,7 @@ Table resultsTable(const ResultSet& resultSet, std::span<const PointId> points) 
     };
     if (resultSet.ended() && std::ranges::any_of(points, lacksBaseline))
         table.note = "There is no speed-up where " + resultSet.baseline().label +
-                     " was not timed. Another baseline can be chosen.";
+                     " has no right result. Another baseline can be chosen.";
     if (points.empty()) table.note = "No point has been measured.";
     return table;
 }

@@ -18,7 +18,7 @@ ExitStatus execute(const NewArguments& arguments, const Catalogue& catalogue) {
 
     std::vector<std::string> names;
     for (const auto& [name, text] : files) names.push_back(name);
-    // A bare name would mean the built-in experiment.
+    // A bare name could also mean the built-in experiment.
     const std::string path = catalogue.find(arguments.folder) != nullptr ? "./" + arguments.folder : arguments.folder;
     print(fmt::format("Made {}, with {}.\nTo run it: warpglass run {}\nTo edit it in the window: warpglass {}\n",
                       arguments.folder, fmt::join(names, ", "), quotedForShell({path}), quotedForShell({path})));

@@ -40,7 +40,7 @@ MainMenus::MainMenus(QMainWindow& window, models::Session& session, Workspace& w
     auto* const lessons = new LessonMenu(window, session.lessons, session.runs);
     auto* const browse = new QAction("&Find a Lesson or an Experiment…", lessons);
     browse->setObjectName("browse");
-    browse->setShortcut(QKeySequence("Ctrl+Shift+F"));
+    browse->setShortcut(QKeySequence("Ctrl+Shift+O"));
     connect(browse, &QAction::triggered, this, [&] { showCourseBrowser(window, session); });
     lessons->insertAction(lessons->actions().front(), browse);
     bar->addMenu(lessons);

@@ -57,7 +57,7 @@ Sidebar::Sidebar(models::Session& session)
 
     auto* const layout = spaced(new QVBoxLayout(this), {12, 4, 10, 4}, 2);
     QToolButton* const search = makeLinkButton("findExperiment", "Search…");
-    search->setToolTip("All experiments and lessons, by topic (Ctrl+Shift+F)");
+    search->setToolTip("All experiments and lessons, by topic (Ctrl+Shift+O)");
     connect(search, &QToolButton::clicked, this, [this] { showCourseBrowser(*window(), session_); });
     auto* const heading = spaced(new QHBoxLayout, {0, 0, paneButtonsWidth, 0}, 4);
     heading->addWidget(makeLabel("EXPERIMENTS", "section"));

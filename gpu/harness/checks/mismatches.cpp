@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "support/find_by_name.h"
+
 namespace warpglass {
 
 Mismatches::Mismatches(std::string array, std::int64_t count, std::int64_t columns)
@@ -23,7 +25,7 @@ Mismatches::Mismatches(std::string array, std::int64_t count, std::int64_t colum
                       std::vector<std::int64_t>(parts(map_.columns, map_.columnsPerCell)));
 }
 
-void Mismatches::add(std::int64_t index, double value, double expected) {
+void Mismatches::add(std::int64_t index, double value, double expected, std::span<const double> poisons) {
     const std::int64_t row = index / map_.columns;
     const std::int64_t column = index % map_.columns;
     ++map_.wrong[row / map_.rowsPerCell][column / map_.columnsPerCell];
@@ -31,9 +33,12 @@ void Mismatches::add(std::int64_t index, double value, double expected) {
     const auto number = [](double x) {
         return std::isnan(x) ? "NaN" : x == std::round(x) ? fmt::format("{}", x) : fmt::format("{:.8g}", x);
     };
+    const char* const cause = std::isnan(value) || contains(poisons, value) ? ", as an unwritten element is"
+                              : contains(poisons, value - expected)         ? ", as if added to without being set to 0"
+                                                                            : "";
     first_ = fmt::format("{}[{}]{} is {}{}, and should be {}", map_.array, index,
-                         map_.wrapped ? "" : fmt::format(" (row {}, column {})", row, column), number(value),
-                         std::isnan(value) ? ", as an unwritten element is" : "", number(expected));
+                         map_.wrapped ? "" : fmt::format(" (row {}, column {})", row, column), number(value), cause,
+                         number(expected));
 }
 
 void Mismatches::describeIn(Verdict& verdict) const {

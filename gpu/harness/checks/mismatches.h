@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "gpu/harness/measurement.h"
@@ -13,8 +14,9 @@ public:
     /// `columns` is 0 for an array that has no rows.
     Mismatches(std::string array, std::int64_t count, std::int64_t columns);
 
-    /// The first that is added is the one that the reason names.
-    void add(std::int64_t index, double value, double expected);
+    /// The first that is added is the one that the reason names. `poisons` are what an element may have held before the
+    /// call, besides NaN.
+    void add(std::int64_t index, double value, double expected, std::span<const double> poisons = {});
 
     std::int64_t count() const { return count_; }
 

@@ -122,6 +122,15 @@ private:
     Problem* latest_;
 };
 
+/// Returns what an unwritten integer holds. A narrow one would often match by chance, and gets none.
+std::vector<double> poisonsOf(const ElementType& type) {
+    std::vector<double> poisons;
+    if (!type.isInteger() || type.bytes < 4) return poisons;
+    for (const std::byte poison : integerPoisons)
+        poisons.push_back(type.load(std::vector(type.bytes, poison).data(), 0));
+    return poisons;
+}
+
 }  // namespace
 
 FolderProblem::FolderProblem(const Workshop& workshop, Point point) : workshop_(workshop), point_(std::move(point)) {
@@ -245,9 +254,10 @@ Verdict FolderProblem::compare(const HostArrays& outputs, const Point& point, co
         const double largest = arrays.largestExpected(output.name);
         Verdict verdict{.error = arrays.largestError(largest), .tolerance = toleranceOf(output, point)};
         Mismatches wrong(output.name, count, columnsOf(output, point.settings));
+        const std::vector<double> poisons = output.role == Role::Out ? poisonsOf(type) : std::vector<double>();
         for (std::int64_t i = 0; !verdict.passes() && i < count; ++i) {
             if (arrays.errorAt(i, largest) > verdict.tolerance)
-                wrong.add(i, type.load(arrays.values, i), type.load(arrays.expected, i));
+                wrong.add(i, type.load(arrays.values, i), type.load(arrays.expected, i), poisons);
         }
         wrong.describeIn(verdict);
         if (!verdict.passes()) return verdict;

@@ -52,9 +52,9 @@ void FolderTrial::poison() {
 void FolderTrial::rewind() {
     if (onGpu_) workshop_.gpu->synchronize();  // the last call may still be using pinned memory
     for (Array& array : arrays_) {
-        // Any integer may be a right result, so two checks use different values. All bits set is NaN.
-        const int poison = !array.argument.typeAt(point_.settings).isInteger() ? 0xFF : checks_ % 2 == 0 ? 0x5A : 0xC3;
-        if (array.argument.role == Role::Out) array.memory->fill(static_cast<std::byte>(poison));
+        constexpr std::byte notANumber{0xFF};
+        const bool isInteger = array.argument.typeAt(point_.settings).isInteger();
+        if (array.argument.role == Role::Out) array.memory->fill(isInteger ? integerPoisons[checks_ % 2] : notANumber);
         if (array.argument.role != Role::InOut) continue;
         if (!array.pristine) {
             array.pristine = std::make_unique<GuardedArray>(array.space, array.memory->size(), 0);

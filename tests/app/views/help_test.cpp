@@ -1,3 +1,5 @@
+#include <map>
+
 #include <QAction>
 #include <QScrollBar>
 #include <QTextBrowser>
@@ -42,6 +44,16 @@ TEST_F(Help, TheKeysOpenInTheManualWhoseLinksLeadToOtherPages) {
     screenshot("manual", &find("manualWindow"));
     emit text.anchorClicked(QUrl("glossary.md#the-gpu"));
     EXPECT_THAT(text.toPlainText().toStdString(), HasSubstr("32 threads that execute"));
+}
+
+TEST_F(Help, NoKeyHasTwoCommands) {
+    std::map<QKeySequence, const QAction*> owners;
+    for (const QAction* action : window->findChildren<QAction*>()) {
+        if (action->shortcutContext() != Qt::WindowShortcut) continue;
+        for (const QKeySequence& key : action->shortcuts())
+            EXPECT_TRUE(owners.emplace(key, action).second) << key.toString().toStdString();
+    }
+    EXPECT_GT(owners.size(), 20);
 }
 
 TEST_F(Help, AFilterTakesNumbersAsTheyAreTypedAndAColumnsName) {

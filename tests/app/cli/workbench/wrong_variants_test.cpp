@@ -25,6 +25,27 @@ TEST_F(WrongVariants, AnOutputLeftUnwrittenIsWrongAndSaysWhere) {
     EXPECT_THAT(exit.output, HasSubstr("No variant has a right result"));
 }
 
+TEST_F(WrongVariants, AnIntegerThatWasNeverSetSaysSo) {
+    write("experiment.toml", R"(arguments = [
+  { name = "total", type = "int", count = "1", role = "out" }, { name = "n", type = "int" }]
+[parameters]
+n = "64")");
+    for (const auto& [name, body] :
+         {std::pair("reference", "*total = n;"), {"empty", ""}, {"adding", "*total += n;"}, {"other", "*total = 7;"}})
+        write(std::string(name) + ".cpp", std::string("extern \"C\" void run(int* total, int n) {") + body + "}");
+    const Recording recording = run();
+    EXPECT_THAT(pointOf(recording, "empty"), endedAs(Status::Wrong, HasSubstr("as an unwritten element is")));
+    EXPECT_THAT(pointOf(recording, "adding"), endedAs(Status::Wrong, HasSubstr("without being set to 0")));
+    EXPECT_THAT(pointOf(recording, "other"), endedAs(Status::Wrong, HasSubstr("is 7, and should be 64")));
+}
+
+TEST_F(WrongVariants, AFolderWithABuiltInNameIsNeverPassedOver) {
+    std::filesystem::rename(folder / "doubling", folder / "scan");
+    exit = call("run scan");
+    EXPECT_EQ(exit.status, 2);
+    EXPECT_THAT(exit.errors, HasSubstr("Write ./scan"));
+}
+
 TEST_F(WrongVariants, RememberingTheAnswerOrWorkingInSetUpIsWrong) {
     const std::string compute =
         "kept.resize(rows * columns); for (int i = 0; i < rows * columns; ++i) kept[i] = 2 * in[i];";
