@@ -55,7 +55,9 @@ Row rowOf(const lines::KernelLines& kernel, const lines::LineProfile& line, std:
     const std::vector<WaitShare> waits = waitsOf(line, kernel.usesSharedMemory, allSamples);
     // The commonest of NVIDIA's reasons within the main kind, so that the two columns agree.
     const auto stall = std::ranges::max_element(line.stalls, {}, [&](const auto& one) {
-        return !waits.empty() && waitOf(one.first, kernel.usesSharedMemory) == waits.front().wait ? one.second : 0;
+        return !waits.empty() && waitOf(one.first, kernel.usesSharedMemory, line.execution) == waits.front().wait
+                   ? one.second
+                   : 0;
     });
     const lines::Execution& done = line.execution;
     const auto ifCounted = [&](std::int64_t count) { return done.warpInstructions > 0 ? Cell(count) : Cell(); };

@@ -151,7 +151,7 @@ std::vector<Waste> wastesOf(const lines::LineProfile& line, std::int64_t warpIns
 
 std::vector<WaitShare> waitsOf(const lines::LineProfile& line, bool usesSharedMemory, std::int64_t allSamples) {
     std::map<Wait, std::int64_t> samples;
-    for (const auto& [stall, count] : line.stalls) samples[waitOf(stall, usesSharedMemory)] += count;
+    for (const auto& [stall, count] : line.stalls) samples[waitOf(stall, usesSharedMemory, line.execution)] += count;
     std::vector<WaitShare> waits;
     for (const auto& [wait, count] : samples) {
         if (count > 0) waits.push_back({wait, quotient(count, allSamples)});

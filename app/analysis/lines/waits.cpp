@@ -18,7 +18,7 @@ constexpr std::array<StallReason, 21> stallReasons{{
     {"tex_throttle", Wait::Other, "the queue of the texture unit, which some cards also use for doubles, was full"},
     {"drain", Wait::GlobalMemory, "the warp had ended, and its stores had not"},
     {"membar", Wait::GlobalMemory, "a fence waited for earlier accesses"},
-    {"mio_throttle", Wait::SharedMemory, "the queue for shared memory, shuffles and special functions was full"},
+    {"mio_throttle", Wait::SharedMemory, "the queue for memory instructions, shuffles and special functions was full"},
     {"short_scoreboard", Wait::SharedMemory,
      "a value from shared or constant memory, a shuffle or a special function had not arrived"},
     {"barrier", Wait::Barrier, "other warps had not reached the barrier"},
@@ -44,7 +44,9 @@ const StallReason* findStall(std::string_view name) {
 
 }  // namespace
 
-Wait waitOf(std::string_view stall, bool usesSharedMemory) {
+Wait waitOf(std::string_view stall, bool usesSharedMemory, const lines::Execution& ofLine) {
+    if (stall == "mio_throttle" && ofLine.warpInstructions > 0 && ofLine.shared.requests == 0)
+        return ofLine.global.requests > 0 ? Wait::GlobalMemory : Wait::Other;
     const StallReason* const known = findStall(stall);
     return known == nullptr || (known->wait == Wait::SharedMemory && !usesSharedMemory) ? Wait::Other : known->wait;
 }

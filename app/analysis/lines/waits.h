@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "profiling/lines/line_profile.h"
+
 namespace warpglass::analysis {
 
 /// What a warp waited for, in a beginner's terms. Each stands for some of NVIDIA's stall reasons.
@@ -15,8 +17,9 @@ struct WaitShare {
     bool operator==(const WaitShare&) const = default;
 };
 
-/// Shared memory's queue also serves shuffles and special functions, so a kernel that has none cannot wait for it.
-Wait waitOf(std::string_view stall, bool usesSharedMemory);
+/// Shared memory's queue also serves shuffles, special functions and, further on, global memory. So a kernel that has
+/// no shared memory cannot wait for it, and a line whose counts show no access to it cannot queue for it.
+Wait waitOf(std::string_view stall, bool usesSharedMemory, const lines::Execution& ofLine);
 
 /// As in "global memory", to follow "waited for".
 std::string_view nameOf(Wait wait);

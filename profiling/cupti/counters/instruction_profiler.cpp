@@ -93,6 +93,12 @@ void InstructionProfiler::prepareSampling() {
     if (std::optional<PcSampler>& sampler = samplers_[currentContext()]; !sampler) sampler.emplace(periodFor(0));
 }
 
+void InstructionProfiler::endContext(CUcontext context) {
+    stopSampling(context);
+    for (const auto& [device, counter] : counters_) counter.release();
+    counters_.clear();
+}
+
 std::vector<lines::InstructionProfile> InstructionProfiler::sample(const Region& region) {
     constexpr std::int64_t enoughSamples = 20'000;  // of each kernel
     constexpr int maxRuns = 16;

@@ -33,8 +33,11 @@ public:
     /// Readies the calling thread's context, which a kernel needs as it is loaded, or it will give no samples.
     void prepareSampling();
 
-    /// Frees the hardware for another kind of profiling. A context that ends needs this too.
+    /// Frees the hardware for another kind of profiling.
     void stopSampling(CUcontext context) { samplers_.erase(context); }
+
+    /// Frees what CUPTI holds in a context that is about to end.
+    void endContext(CUcontext context);
 
 private:
     struct Module {

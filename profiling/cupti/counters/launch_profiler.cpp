@@ -232,7 +232,7 @@ void LaunchProfiler::endContext(CUcontext context) {
     {
         const std::lock_guard guard(lock_);
         talkingStreams_.clear();
-        instructions_.stopSampling(context);
+        instructions_.endContext(context);
     }
     --callDepth;
 }

@@ -10,7 +10,7 @@ namespace warpglass::cupti {
 
 #define FIELD(member) ([](lines::Execution& execution) -> std::int64_t& { return execution.member; })
 
-SassCounter::SassCounter() {
+SassCounter::SassCounter() : device_(currentDevice()) {
     const std::map<std::string_view, Field> wanted{
         {"smsp__sass_inst_executed", FIELD(warpInstructions)},
         {"smsp__sass_thread_inst_executed", FIELD(threadInstructions)},
@@ -36,7 +36,12 @@ SassCounter::SassCounter() {
     chosen.reserve(fields_.size());
     for (const auto& [metric, field] : fields_) chosen.push_back({metric, CUPTI_SASS_METRICS_OUTPUT_GRANULARITY_GPU});
     CALL(cuptiSassMetricsSetConfig, CUpti_SassMetricsSetConfig_Params, .numOfMetricConfig = chosen.size(),
-         .pConfigs = chosen.data(), .deviceIndex = currentDevice());
+         .pConfigs = chosen.data(), .deviceIndex = device_);
+}
+
+void SassCounter::release() const {
+    auto parameters = PARAMETERS(CUpti_SassMetricsUnsetConfig_Params, .deviceIndex = device_);
+    FIND(cuptiSassMetricsUnsetConfig)(&parameters);
 }
 
 std::vector<InstructionRecord> SassCounter::count(const std::function<void()>& run) const {

@@ -20,9 +20,13 @@ public:
     /// `run` must wait for the GPU, and its kernels must be loaded.
     std::vector<InstructionRecord> count(const std::function<void()>& run) const;
 
+    /// Call it before a context ends. CUPTI would otherwise free that context's memory at exit, and crash.
+    void release() const;
+
 private:
     using Field = std::int64_t& (*)(lines::Execution&);
 
+    std::uint32_t device_;
     std::map<std::uint64_t, Field> fields_;  ///< by the metrics' ids
 };
 

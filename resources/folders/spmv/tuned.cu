@@ -3,8 +3,8 @@
 // The products go to shared memory, with coalesced reads and even work. There a thread adds up a short row, and a warp
 // a long one. Only a row that runs over the tile's edge needs an atomic.
 
-constexpr int threads = 256;
-constexpr int entriesEach = 4;
+constexpr int threads = 512; // a larger tile finds more of x in the L1 cache
+constexpr int entriesEach = 8;
 constexpr int tileSize = threads * entriesEach;
 constexpr int longRow = 32;
 
@@ -37,10 +37,17 @@ __global__ void __launch_bounds__(threads)
     const int firstRow = firstRows[blockIdx.x];
     const int lastRow = firstRows[blockIdx.x + 1];
 #pragma unroll
-    for (int j = 0; j < entriesEach; ++j) {
-        // The matrix is read once, so __ldcs keeps it from pushing x out of the cache.
-        const int k = min(start + j * threads + threadIdx.x, entries - 1);
-        products[padded(j * threads + threadIdx.x)] = __ldcs(values + k) * x[__ldcs(columns + k)];
+    for (int j = 0; j < entriesEach; j += 4) {
+        // Four entries per load. The matrix is read once, so __ldcs keeps it from pushing x out of the cache.
+        const int place = j * threads + 4 * threadIdx.x;
+        const int k = min(start + place, entries - 4);
+        const float4 value = __ldcs(reinterpret_cast<const float4*>(values + k));
+        const int4 column = __ldcs(reinterpret_cast<const int4*>(columns + k));
+        float* const product = products + padded(place);
+        product[0] = value.x * x[column.x];
+        product[1] = value.y * x[column.y];
+        product[2] = value.z * x[column.z];
+        product[3] = value.w * x[column.w];
     }
     __syncthreads();
 

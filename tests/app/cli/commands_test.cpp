@@ -3,8 +3,8 @@
 #include "profiling/table/csv.h"
 #include "support/build.h"
 #include "support/posix/child_process.h"
+#include "tests/app/cli/worker_calls.h"
 #include "tests/app/fixtures.h"
-#include "tests/app/programs.h"
 #include "tests/catalogue.h"
 
 namespace warpglass::testing {
@@ -18,12 +18,8 @@ const std::string longRun =
     "run regression --variant cpu --set points=100,2M --samples 50000 --budget 3600 -o r.wglass";
 const Words hiddenGpus{"CUDA_VISIBLE_DEVICES=-1"};
 
-class CommandLine : public Test {
+class CommandLine : public WorkerCalls {
 protected:
-    Exit call(const std::string& arguments, const Words& environment = {}) const {
-        return runToEnd(folder, splitWords("warpglass-worker " + arguments), environment);
-    }
-
     void expectRefused(const std::string& arguments, const std::string& cause) const {
         EXPECT_THAT(call(arguments), FieldsAre(2, "", AllOf(MatchesRegex("warpglass: [^\n]*\n"), HasSubstr(cause))))
             << arguments;
@@ -40,7 +36,6 @@ protected:
         return *running;
     }
 
-    const TemporaryFolder folder;
     std::optional<RunningProgram> running;
     pid_t worker = 0;
     pid_t runner = 0;

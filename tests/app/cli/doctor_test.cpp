@@ -3,9 +3,8 @@
 #include "app/analysis/hardware/doctor_report.h"
 #include "app/analysis/hardware/self_test.h"
 #include "profiling/table/text.h"
-#include "support/posix/child_process.h"
+#include "tests/app/cli/worker_calls.h"
 #include "tests/app/fixtures.h"
-#include "tests/app/programs.h"
 #include "tests/catalogue.h"
 
 namespace warpglass::testing {
@@ -59,14 +58,7 @@ TEST(SelfTest, NamesNoFolderUserOrHost) {
     EXPECT_THAT(reportOn(toyRun({failed}), {"ada", "lab9"}).text, HasSubstr("FAILED: … on …: …/libx.so: no file\n\n"));
 }
 
-class DoctorCommand : public Test {
-protected:
-    Exit call(const std::string& arguments, const Words& environment = {}) const {
-        return runToEnd(folder, splitWords("warpglass-worker " + arguments), environment);
-    }
-
-    const TemporaryFolder folder;
-};
+using DoctorCommand = WorkerCalls;
 
 TEST_F(DoctorCommand, WithNoGpuTheSelfTestRunsTheCpuVariantsAndSaysSo) {
     const Exit exit = call("doctor --self-test", {"CUDA_VISIBLE_DEVICES=-1"});
@@ -78,7 +70,7 @@ TEST_F(DoctorCommand, WithNoGpuTheSelfTestRunsTheCpuVariantsAndSaysSo) {
 class DoctorOnGpu : public DoctorCommand {
 protected:
     void SetUp() override {
-        if (call("doctor").output.find("GPU 0") == std::string::npos) GTEST_SKIP() << "needs an NVIDIA GPU";
+        if (!hasGpu()) GTEST_SKIP() << "needs an NVIDIA GPU";
     }
 };
 

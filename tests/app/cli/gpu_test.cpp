@@ -6,8 +6,7 @@
 
 #include "app/analysis/reports/report_registry.h"
 #include "profiling/symbols/symbol.h"
-#include "support/posix/child_process.h"
-#include "tests/app/programs.h"
+#include "tests/app/cli/worker_calls.h"
 
 namespace warpglass::testing {
 namespace {
@@ -17,14 +16,10 @@ using namespace reports;
 using namespace symbols;
 using namespace ::testing;
 
-class CommandLineOnGpu : public Test {
+class CommandLineOnGpu : public WorkerCalls {
 protected:
     void SetUp() override {
-        if (call("doctor").output.find("GPU 0") == std::string::npos) GTEST_SKIP() << "needs an NVIDIA GPU";
-    }
-
-    Exit call(const std::string& arguments, const Words& environment = {}) const {
-        return runToEnd(folder, splitWords("warpglass-worker " + arguments), environment);
+        if (!hasGpu()) GTEST_SKIP() << "needs an NVIDIA GPU";
     }
 
     /// Expects that it exits with 0.
@@ -33,8 +28,6 @@ protected:
         EXPECT_EQ(exit.status, 0) << exit.errors;
         return readRecording(folder / "r.wglass").recording;
     }
-
-    const TemporaryFolder folder;
 };
 
 std::map<std::string, double> columnOf(const RecordedPoint& point, const std::string& summary,

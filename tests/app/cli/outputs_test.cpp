@@ -10,8 +10,8 @@
 #include "app/recording/storage_paths.h"
 #include "profiling/trace/counter_names.h"
 #include "support/posix/child_process.h"
+#include "tests/app/cli/worker_calls.h"
 #include "tests/app/fixtures.h"
-#include "tests/app/programs.h"
 
 namespace warpglass::testing {
 namespace {
@@ -31,12 +31,8 @@ std::string unpacked(const std::string& recording) {
     return text;
 }
 
-class Outputs : public Test {
+class Outputs : public WorkerCalls {
 protected:
-    Exit call(const std::string& arguments, const Words& environment = {}) const {
-        return runToEnd(folder, splitWords("warpglass-worker " + arguments), environment);
-    }
-
     void expectKept(const std::string& arguments, const std::string& file, const std::string& cause) const {
         const std::string before = readFile(folder / file);
         const Words files = folder.files();
@@ -45,7 +41,6 @@ protected:
         EXPECT_EQ(folder.files(), files) << arguments;
     }
 
-    const TemporaryFolder folder;
     const std::string good = fileOf(toySweep());
     const fs::path toy = folder.write("toy.wglass", good);
 };

@@ -8,6 +8,7 @@
 #include "profiling/trace/batch_builder.h"
 #include "profiling/trace/joining.h"
 #include "support/shell.h"
+#include "tests/app/cli/worker_calls.h"
 #include "tests/app/client/reaching.h"
 #include "tests/app/fixtures.h"
 #include "tests/refusal.h"
@@ -22,19 +23,14 @@ using namespace ::testing;
 
 const std::filesystem::path fixtures = WARPGLASS_FIXTURES;
 
-class SavedTargets : public Test {
+class SavedTargets : public WorkerCalls {
 protected:
     SavedTargets() {
         setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1);
         makeFolders(folder / "warpglass");
     }
 
-    Exit call(const std::string& arguments) const {
-        return runToEnd(folder, splitWords("warpglass-worker " + arguments));
-    }
     void store(std::string_view text) const { folder.write("warpglass/targets.json", text); }
-
-    const TemporaryFolder folder;
 };
 
 TEST_F(SavedTargets, TheReleasedFileOpensWholeAlsoAsAnEditorSavesIt) {

@@ -68,9 +68,16 @@ TEST(Margins, AMarkGivesTheWorstAccessOfItsLine) {
 }
 
 TEST(Margins, AKernelWithNoSharedMemoryIsNeverSaidToWaitForIt) {
-    EXPECT_EQ(waitOf("short_scoreboard", true), Wait::SharedMemory);
-    EXPECT_EQ(waitOf("short_scoreboard", false), Wait::Other);
-    EXPECT_EQ(waitOf("a reason of a later card", true), Wait::Other);
+    EXPECT_EQ(waitOf("short_scoreboard", true, {}), Wait::SharedMemory);
+    EXPECT_EQ(waitOf("short_scoreboard", false, {}), Wait::Other);
+    EXPECT_EQ(waitOf("a reason of a later card", true, {}), Wait::Other);
+}
+
+TEST(Margins, ALineQueuesOnlyForTheMemoryThatItUses) {
+    EXPECT_EQ(waitOf("mio_throttle", true, {100, 3200, {100, 3200, 400}}), Wait::GlobalMemory);
+    EXPECT_EQ(waitOf("mio_throttle", true, {100, 3200, {100, 400, 400}, {100, 100, 100}}), Wait::SharedMemory);
+    EXPECT_EQ(waitOf("mio_throttle", true, {100, 3200}), Wait::Other);
+    EXPECT_EQ(waitOf("mio_throttle", true, {}), Wait::SharedMemory) << "the line was not counted";
 }
 
 TEST(Margins, AKernelWithSamplesAndNoCountsIsNamed) {

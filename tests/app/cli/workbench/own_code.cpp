@@ -1,7 +1,5 @@
 #include "tests/app/cli/workbench/own_code.h"
 
-#include "support/posix/child_process.h"
-
 namespace warpglass::testing {
 
 const std::string OwnCode::spec = R"(arguments = [
@@ -27,10 +25,6 @@ void OwnCode::write(const std::string& name, const std::string& text) const {
 
 void OwnCode::writeVariant(const std::string& name, const std::string& body, const std::string& before) const {
     write(name, before + "\nextern \"C\" void run" + arguments + " {\n" + body + "\n}\n");
-}
-
-Exit OwnCode::call(const std::string& line, const Words& environment) const {
-    return runToEnd(folder, splitWords("warpglass-worker " + line), environment);
 }
 
 Recording OwnCode::run(const std::string& line, const Words& environment) {

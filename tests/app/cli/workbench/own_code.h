@@ -5,12 +5,12 @@
 #include <gmock/gmock.h>
 
 #include "app/recording/recording.h"
-#include "tests/app/programs.h"
+#include "tests/app/cli/worker_calls.h"
 
 namespace warpglass::testing {
 
 /// An experiment's folder, "doubling", whose variants are to write twice each element of a matrix.
-class OwnCode : public ::testing::Test {
+class OwnCode : public WorkerCalls {
 protected:
     OwnCode();
 
@@ -20,21 +20,16 @@ protected:
     /// Writes a variant whose run has this body.
     void writeVariant(const std::string& name, const std::string& body, const std::string& before = "") const;
 
-    Exit call(const std::string& line, const Words& environment = {}) const;
-
     /// Runs the folder, with few samples.
     Recording run(const std::string& line = "", const Words& environment = {});
 
     /// Returns a variant's first point. Throws if it has none.
     static const RecordedPoint& pointOf(const Recording& recording, const std::string& variant);
 
-    bool hasGpu() const { return call("doctor").output.find("GPU 0") != std::string::npos; }
-
     static constexpr const char* arguments = "(const float* in, float* out, int rows, int columns)";
     static constexpr const char* rightBody = "for (int i = 0; i < rows * columns; ++i) out[i] = 2 * in[i];";
     static const std::string spec;
 
-    const TemporaryFolder folder;
     Exit exit;  ///< of the latest run()
 };
 
