@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include <cupti_callbacks.h>
+
 #include "profiling/cupti/live_collector.h"
 #include "profiling/inject/capture_variables.h"
 #include "profiling/inject/launch_choice.h"
@@ -22,20 +24,21 @@ cupti::Migrations chosenMigrations() {
 
 // CUPTI refuses a second subscriber, and tells only that one. The arguments are pointers, which we only pass on.
 template <class... Pointer>
-int subscribeSecond(const char* function, Pointer... arguments) {
+CUptiResult subscribeSecond(const char* function, Pointer... arguments) {
     Tracer::get().sender().send(
         Signal::Problem,
         "The program's own profiler, such as torch.profiler, gets no GPU activity: a process has one CUPTI client, and "
         "Warpglass came first. To use that profiler, run the program without Warpglass");
-    return reinterpret_cast<int (*)(Pointer...)>(cupti::functionNamed(function))(arguments...);
+    return reinterpret_cast<CUptiResult (*)(Pointer...)>(cupti::functionNamed(function))(arguments...);
 }
 
 void watchForSecondClient() {
-    redirectCalls({{"cuptiSubscribe", +[](void* handle, void* callback, void* context) {
+    redirectCalls({{"cuptiSubscribe", +[](CUpti_SubscriberHandle* handle, CUpti_CallbackFunc callback, void* context) {
                         return subscribeSecond("cuptiSubscribe", handle, callback, context);
                     }}});
     if (cupti::functionNamed("cuptiSubscribe_v2") == nullptr) return;
-    redirectCalls({{"cuptiSubscribe_v2", +[](void* handle, void* callback, void* context, void* options) {
+    redirectCalls({{"cuptiSubscribe_v2",
+                    +[](CUpti_SubscriberHandle* handle, CUpti_CallbackFunc callback, void* context, void* options) {
                         return subscribeSecond("cuptiSubscribe_v2", handle, callback, context, options);
                     }}});
 }

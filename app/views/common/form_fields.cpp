@@ -23,10 +23,11 @@ ValuesField::ValuesField() {
 }
 
 bool ValuesField::event(QEvent* event) {
+    // Any other event may be the one that deletes this field.
+    if (!contains(std::array{QEvent::Resize, QEvent::Show, QEvent::FocusIn, QEvent::FocusOut}, event->type()))
+        return FormField::event(event);
     const bool handled = FormField::event(event);
-    if (summary_ != nullptr &&
-        contains(std::array{QEvent::Resize, QEvent::Show, QEvent::FocusIn, QEvent::FocusOut}, event->type()))
-        summarise();
+    if (summary_ != nullptr) summarise();
     return handled;
 }
 

@@ -26,11 +26,10 @@ CodeSide sideOf(const analysis::ResultSet& resultSet, analysis::PointId id,
 }  // namespace
 
 SourceView::SourceView(models::WorkbenchController& workbench)
-    : workbench_(workbench), method_(new ElidedLabel("muted")), files_(makeTabs("Files", "small")) {
-    connect(files_, &QTabBar::currentChanged, this, [this](int index) {
-        chosenFile_ = point()->variant().sources.at(index);
-        showFiles();
-    });
+    : workbench_(workbench), method_(new ElidedLabel("muted")), files_(makeMenuButton({})) {
+    files_->setObjectName("sourceFiles");
+    files_->setAccessibleName("File");
+    connect(files_->menu(), &QMenu::aboutToShow, this, &SourceView::listFiles);
     setObjectName("sourceView");
     edit_->setObjectName("editVariant");
     edit_->setVisible(false);
@@ -76,20 +75,26 @@ void SourceView::refresh() {
 
 void SourceView::showFiles() {
     std::vector<CodeSide> sides;
-    QStringList names;
-    int current = 0;
     if (point() != nullptr) {
         const std::vector<analysis::PointId>& selection = viewState_->selection;
         if (selection.size() > 1)
             sides.push_back(sideOf(*viewState_->resultSet, selection[selection.size() - 2], chosenFile_));
         sides.push_back(sideOf(*viewState_->resultSet, selection.back(), chosenFile_));
-        for (const std::string& path : point()->variant().sources) {
-            if (path == sides.back().file) current = static_cast<int>(names.size());
-            names << qt(path).section('/', -1);
-        }
     }
-    setTabs(*files_, names, current);
+    shownFile_ = sides.empty() ? "" : sides.back().file;
+    setMenuButtonText(*files_, "File: " + qt(shownFile_).section('/', -1));
+    files_->setVisible(!shownFile_.empty());
     code_->setSides(std::move(sides));
+}
+
+void SourceView::listFiles() {
+    files_->menu()->clear();
+    for (const std::string& path : point()->variant().sources) {
+        addChoice(*files_->menu(), qt(path).section('/', -1), path == shownFile_, [this, path] {
+            chosenFile_ = path;
+            showFiles();
+        });
+    }
 }
 
 void SourceView::goTo(const lines::SourcePlace& place) {

@@ -29,13 +29,15 @@ private:
     const RecordedPoint* point() const;
     void refresh();
     void showFiles();
+    void listFiles();
 
     models::WorkbenchController& workbench_;
     std::shared_ptr<const analysis::ViewState> viewState_;
     std::optional<std::string> chosenFile_;  ///< by the user, while the variant stays the same
+    std::string shownFile_;
     std::string variant_;
     QLabel* method_;
-    QTabBar* files_;
+    QToolButton* files_;
     CodeComparison* code_ = new CodeComparison;
     QAction* edit_ = new QAction(this);
 };

@@ -53,7 +53,7 @@ protected:
 
 TEST_F(Browsing, FirstScreenIsARealRecordingThatSaysWhereItWasMade) {
     EXPECT_THAT(text("answer"), HasSubstr("is fastest"));
-    EXPECT_THAT(text("origin"), HasSubstr("H100"));
+    EXPECT_THAT(text("origin"), HasSubstr("Recorded on NVIDIA"));
     EXPECT_EQ(std::get<SweepChart>(chart().body).series.size(), 5);
     EXPECT_EQ(viewState().checks.front().text, "✓ Result verified");
 }
