@@ -71,8 +71,10 @@ LessonMenu::LessonMenu(QMainWindow& window, models::LessonController& lessons, m
 
 /// Remembers where a lesson is left. One that was seen to its end starts again from its title.
 bool LessonMenu::eventFilter(QObject* watched, QEvent* event) {
-    if (watched == presenting_ && event->type() == QEvent::Close) {
-        const models::Presentation& shown = presenting_->presentation();
+    // Events also arrive while the window is being destroyed, when it is no PresentWindow any more.
+    if (auto* const screen = dynamic_cast<PresentWindow*>(watched);
+        screen != nullptr && event->type() == QEvent::Close) {
+        const models::Presentation& shown = screen->presentation();
         bookmarks_[shown.deck().path] = shown.position() + 1 < shown.length() ? shown.bookmark() : models::Bookmark();
     }
     return QMenu::eventFilter(watched, event);
