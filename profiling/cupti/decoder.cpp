@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <cxxabi.h>
-#include <memory>
 
+#include "support/demangle.h"
 #include "support/find_by_name.h"
 
 namespace warpglass::cupti {
@@ -22,13 +21,6 @@ std::array<std::uint32_t, 3> dimensions(std::int32_t x, std::int32_t y, std::int
 }
 
 }  // namespace
-
-std::string demangled(const char* name) {
-    // A plain C name such as "f" would be read as a type.
-    if (!std::string_view(name).starts_with("_Z")) return name;
-    const std::unique_ptr<char, void (*)(void*)> text(abi::__cxa_demangle(name, nullptr, nullptr, nullptr), std::free);
-    return text ? text.get() : name;
-}
 
 template <class Record>
 void Decoder::addGpuWork(Operation operation, const Record& record, const char* mangledName) {

@@ -23,8 +23,6 @@ inline constexpr std::array<std::string_view, 11> ignoredCalls{
     "cudaGetErrorName_v6050", "cudaCreateChannelDesc_v3020", "cuCtxGetCurrent",     "cuCtxGetDevice",
     "cuCtxGetDevice_v2",      "cuDevicePrimaryCtxGetState",  "cuKernelGetName"};
 
-std::string demangled(const char* name);
-
 /// Local memory per thread, by the kernel's mangled name.
 using LocalBytes = std::map<std::string, std::uint32_t, std::less<>>;
 

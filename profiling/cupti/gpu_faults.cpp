@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "profiling/cupti/decoder.h"
+#include "support/demangle.h"
 
 namespace warpglass::cupti {
 namespace {
@@ -53,7 +53,7 @@ bool isGpuFault(std::uint32_t error) {
 
 std::string describeLaunch(const UntimedWork& kernel) {
     constexpr std::size_t longestName = 200;  // a template's can fill a screen
-    std::string name = demangled(kernel.mangledName.c_str());
+    std::string name = demangled(kernel.mangledName);
     if (name.size() > longestName) name = fmt::format("{:.{}}…", name, longestName);
     const auto& [grid, block] = std::pair(kernel.operation.grid, kernel.operation.block);
     return fmt::format("{} with grid {}×{}×{} and block {}×{}×{} on stream {}", name, grid[0], grid[1], grid[2],

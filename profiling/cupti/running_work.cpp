@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
-#include "profiling/cupti/decoder.h"
 #include "profiling/trace/batch_builder.h"
+#include "support/demangle.h"
 
 namespace warpglass::cupti {
 
@@ -44,7 +44,7 @@ RunningWork::Report RunningWork::report(bool ending) const {
             startNs = std::max(startNs, previous->second);
         // A name of its own keeps it out of the statistics of the launches that finished.
         Operation operation = work.operation;
-        operation.name = batch.intern("[still running] " + demangled(work.mangledName.c_str()));
+        operation.name = batch.intern("[still running] " + demangled(work.mangledName));
         batch.add(operation, work.lane, std::min(startNs, nowNs_), nowNs_, work.correlation);
         note += (note.empty() ? "Still running when the trace of its process ended: " : "; ") + describeLaunch(work);
     }

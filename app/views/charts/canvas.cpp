@@ -145,6 +145,10 @@ void Canvas::addLegend(const std::vector<LegendItem>& items) {
     for (std::size_t i = 0; i < items.size(); ++i) {
         const QPointF corner = places[i] + QPoint(room.left(), room.bottom() + 6);
         addPainter([corner, item = items[i]](QPainter& painter) {
+            if (item.isDashedLine) {
+                painter.setPen(QPen(item.colour, 1, Qt::DashLine));
+                return painter.drawLine(corner + QPointF(-1, 8), corner + QPointF(swatch + 1, 8));
+            }
             painter.setPen(item.colour);
             painter.setBrush(QBrush(item.colour, item.hatched ? Qt::BDiagPattern : Qt::SolidPattern));
             painter.drawRoundedRect(QRectF(corner + QPointF(0, 3), QSizeF(swatch, swatch)), 2, 2);

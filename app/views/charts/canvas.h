@@ -24,6 +24,7 @@ public:
         QString label;
         QColor colour;
         bool hatched = false;
+        bool isDashedLine = false;
     };
 
     /// With `asPicture`, the chart also gets its title, and the hardware in a caption.

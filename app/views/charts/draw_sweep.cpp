@@ -219,7 +219,7 @@ void draw(Canvas& canvas, const analysis::SweepChart& chart) {
         for (const Series& series : chart.series)
             legend.push_back({qt(series.label), canvas.theme.colour(series.seriesColour), series.published});
         for (const analysis::SweepChart::Limit& limit : chart.limits)
-            legend.push_back({qt(limit.label), canvas.theme.muted, true});
+            legend.push_back({.label = qt(limit.label), .colour = canvas.theme.muted, .isDashedLine = true});
         canvas.addLegend(legend);
     }
     canvas.addAxisTitles(qt(chart.xLabel), canvas.standsAlone ? qt(chart.y.label) : "");

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cxxabi.h>
-#include <memory>
 #include <regex>
 #include <sstream>
 #include <utility>
@@ -12,15 +10,10 @@
 
 #include "gpu/workbench/source_text.h"
 #include "support/ascii.h"
+#include "support/demangle.h"
 
 namespace warpglass::worker {
 namespace {
-
-std::string demangled(const std::string& name) {
-    const std::unique_ptr<char, decltype(&std::free)> text(abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr),
-                                                           std::free);
-    return name.starts_with("_Z") && text ? text.get() : name;
-}
 
 /// Returns the number that stands before these words, or 0.
 int numberBefore(const std::string& line, std::string_view words) {

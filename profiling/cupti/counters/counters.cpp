@@ -4,7 +4,7 @@
 
 #include "profiling/cupti/calls/launch_watch.h"
 #include "profiling/cupti/counters/range_profiler.h"
-#include "profiling/cupti/decoder.h"
+#include "support/demangle.h"
 
 namespace warpglass::cupti {
 
@@ -22,7 +22,7 @@ public:
         if (anyGraph) return {.inGraph = true};
         RegionCounts counts{.partial = kernels.size() > maxLaunches};
         for (CUfunction kernel : std::span(kernels).first(std::min(kernels.size(), maxLaunches)))
-            counts.launches.push_back({demangled(watch_.mangledName(kernel).c_str())});
+            counts.launches.push_back({demangled(watch_.mangledName(kernel))});
         return counts;
     }
 

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "profiling/cupti/counters/calls.h"
-#include "profiling/cupti/decoder.h"
 #include "support/clock.h"
+#include "support/demangle.h"
 
 namespace warpglass::cupti {
 namespace {
@@ -62,7 +62,7 @@ std::vector<lines::InstructionProfile> InstructionProfiler::locate(std::vector<I
         const lines::LineTable* const table = tableOf(record);
         const std::string& kernel = table != nullptr ? table->kernelOf(record.function) : record.function;
         const auto [name, isNew] = names.try_emplace(kernel);
-        if (isNew) name->second = demangled(kernel.c_str());
+        if (isNew) name->second = demangled(kernel);
         located.push_back(
             {name->second, table == nullptr || table->usesSharedMemory(record.function),
              table != nullptr ? table->placesOf(record.function, record.offset) : std::vector<lines::SourcePlace>(),

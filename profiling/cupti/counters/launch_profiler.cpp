@@ -11,8 +11,8 @@
 #include "profiling/cupti/counters/instruction_profiler.h"
 #include "profiling/cupti/counters/kernel_reach.h"
 #include "profiling/cupti/counters/range_profiler.h"
-#include "profiling/cupti/decoder.h"
 #include "profiling/trace/counter_names.h"
+#include "support/demangle.h"
 
 namespace warpglass::cupti {
 namespace {
