@@ -48,7 +48,9 @@ void replaceDefault(int number) {
 
 /// Within a handler the signal is blocked, and so takes effect when that returns.
 void raiseWithDefaultAction(int number) {
-    original<signal>(number, SIG_DFL);
+    // Not signal(): ThreadSanitizer's calls the redirected sigaction, which would install our handler again.
+    const Action byDefault{};
+    original<sigaction>(number, &byDefault, nullptr);
     original<raise>(number);
 }
 
