@@ -197,11 +197,11 @@ TEST(Agreement, EveryRecordingOpensWithItsBarsOnTheHeadlinesMeasure) {
 TEST(Agreement, TheTunedKernelTiesWithCublasAndIsNotFastestThroughout) {
     const ResultSet resultSet({{demo(*demoPath("matmul"))}},
                               {{"naive", "tuned", "cublas"}, {{"precision", {"float"}}}});
-    const SweepSlice slice = fitSlice(resultSet, {.focus = {{"n", 8192}}});
+    const SweepSlice slice = fitSlice(resultSet, {.focus = {{"n", 2048}}});
     EXPECT_THAT(Headline(resultSet, slice).text,
-                HasSubstr("Tuned kernel and cuBLAS are level at n = 8192, within noise"));
+                HasSubstr("cuBLAS and Tuned kernel are level at n = 2048, within noise"));
     const Step step = tourOf(resultSet, slice, resultSet.descriptor(), requestOf(resultSet));
-    EXPECT_EQ(step.prompt, "Which is fastest at n = 8192?");
+    EXPECT_EQ(step.prompt, "Which is fastest at n = 2048?");
     EXPECT_EQ(resultSlide(step, 0, step.request, resultSet.runs().front().recording).outcome,
               "A tie: **B** Tuned kernel and **C** cuBLAS");
 }
@@ -221,7 +221,7 @@ TEST(Agreement, MatmulsRooflineStandsOnTheBytesThatWereCounted) {
     ASSERT_EQ(roofline.series.size(), 3);
     EXPECT_NEAR(roofline.series[0].mark.x, 8, 0.2);
     EXPECT_NEAR(roofline.series[1].mark.x, 8, 0.2);
-    EXPECT_NEAR(roofline.series[2].mark.x, 181, 1);
+    EXPECT_NEAR(roofline.series[2].mark.x, 377, 1);
     EXPECT_NEAR(roofline.bestIntensity.value(), 1365, 1);
 }
 

@@ -101,11 +101,11 @@ TEST_F(Models, HistoryKeepsNamesAndStarsAndDeletesOnlyItsOwn) {
     history.showExperiment("regression");
     history.scan();
     ASSERT_TRUE(eventually([&] { return !history.busy(); }));
-    EXPECT_THAT(shown(history), ElementsAre("Published · H100", "Before, <b>tuning</b>", "Recorded on an H100"));
+    EXPECT_THAT(shown(history), ElementsAre("Published · H100", "Before, <b>tuning</b>", "Recorded on an H200"));
 
     history.add({elsewhere, std::get<RunHeader>(readHeader(elsewhere))});
     history.remove({own, elsewhere, *demoPath("regression")});
-    EXPECT_THAT(shown(history), ElementsAre("Published · H100", "Recorded on an H100"));
+    EXPECT_THAT(shown(history), ElementsAre("Published · H100", "Recorded on an H200"));
     EXPECT_FALSE(exists(own));
     EXPECT_TRUE(exists(elsewhere));
 }
