@@ -3,7 +3,7 @@
 // The products go to shared memory, with coalesced reads and even work. There a thread adds up a short row, and a warp
 // a long one. Only a row that runs over the tile's edge needs an atomic.
 
-constexpr int threads = 512; // a larger tile finds more of x in the L1 cache
+constexpr int threads = 512;  // a larger tile finds more of x in the L1 cache
 constexpr int entriesEach = 8;
 constexpr int tileSize = threads * entriesEach;
 constexpr int longRow = 32;
