@@ -1,4 +1,4 @@
-warpglass_library(models LINKS analysis catalogue client lessons Qt6::Core)
+warpglass_library(models LINKS analysis catalogue client grading lessons Qt6::Core)
 set_target_properties(models PROPERTIES AUTOMOC ON)
 warpglass_optimise_lightly(models)
 # dtl has a template that is never used and does not compile, which Clang alone notices.

@@ -112,6 +112,31 @@ void WorkerConnection::profile(const ProfileRequest& request, const std::filesys
     begin(run, path, nullptr);
 }
 
+void WorkerConnection::grade(grading::Grader grader, const Paths& submissions) {
+    running_ = true;
+    stopWanted_ = false;
+    postToWorker([this, grader = std::move(grader), submissions]() mutable {
+        const auto watch = [this](const Progress& progress) {
+            sendWaiting(progress.waiting);
+            return !stopWanted_;
+        };
+        QString problem;
+        try {
+            grader.grade(submissions, *client_, watch, [&](const grading::Grade&) {
+                postToUi([this, soFar = grader.grading()] { emit graded(soFar); });
+            });
+        } catch (const UserError& error) {
+            problem = qt(error.what());
+        }
+        sendWaiting("");
+        postToUi([this, result = grader.grading(), problem] {
+            running_ = false;
+            emit gradingEnded(result, problem);
+        });
+    });
+    emit gradingBegan();
+}
+
 void WorkerConnection::begin(const Record& record, const std::filesystem::path& path, const RecordingPtr& earlier) {
     running_ = true;
     stopWanted_ = false;

@@ -11,6 +11,7 @@
 
 #include "app/client/target.h"
 #include "app/client/worker_client.h"
+#include "app/grading/grader.h"
 #include "app/models/runs/loaded_run.h"
 
 namespace warpglass::models {
@@ -41,6 +42,9 @@ public:
     /// this waits for it, and then skips the points that it has measured.
     void start(const Request& request, const std::filesystem::path& path, const RecordingPtr& earlier);
     void profile(const ProfileRequest& request, const std::filesystem::path& path);
+
+    /// Counts as a run until gradingEnded(), but records nothing and emits neither advanced() nor finished().
+    void grade(grading::Grader grader, const Paths& submissions);
 
     /// Stops the run, or cancels a connection attempt.
     void stop() { stopWanted_ = true; }
@@ -73,6 +77,12 @@ signals:
     void saveFailed(const QString& reason, const std::filesystem::path& path,
                     const warpglass::models::RecordingPtr& soFar);
     void finished(const warpglass::models::RecordingPtr& recording);
+
+    void gradingBegan();
+    void graded(const warpglass::grading::Grading& soFar);
+
+    /// `problem` is empty if the grading finished or was stopped.
+    void gradingEnded(const warpglass::grading::Grading& graded, const QString& problem);
 
 private:
     using Record = std::function<void(Recorder&, const std::function<bool(const Progress&)>& watch)>;

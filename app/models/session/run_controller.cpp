@@ -26,6 +26,11 @@ RunController::RunController(OwnExperiments& own, const Consent& consent, Reques
     connect(&targets, &TargetModel::changed, this, &RunController::stateChanged);
     connect(&navigator, &Navigator::shownChanged, this, &RunController::stateChanged);
     connect(&connection, &WorkerConnection::finished, this, &RunController::stateChanged);
+    connect(&connection, &WorkerConnection::gradingBegan, this, [this] {
+        emit progressed(0, 0, "Grading");
+        emit stateChanged();
+    });
+    connect(&connection, &WorkerConnection::gradingEnded, this, &RunController::stateChanged);
     connect(&navigator.replay(), &Replay::stateChanged, this, [this, &replay = navigator.replay()] {
         if (replay.active())
             emit progressed(static_cast<int>(replay.position()), static_cast<int>(replay.length()),

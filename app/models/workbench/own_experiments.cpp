@@ -79,6 +79,23 @@ const workbench::Location* OwnExperiments::locationOf(const std::string& experim
     return entries_.contains(experiment) ? &entries_.at(experiment).location : nullptr;
 }
 
+workbench::Location OwnExperiments::problemLocation(const std::string& experiment) const {
+    return {experiment, entries_.contains(experiment) ? entries_.at(experiment).location.folder : fs::path()};
+}
+
+bool OwnExperiments::hasKernel(const std::string& experiment) const {
+    const Experiment* const shipped = builtIn_.find(experiment);
+    return !problemLocation(experiment).folder.empty() || (shipped != nullptr && !shipped->folder.empty());
+}
+
+std::string OwnExperiments::titleOf(const Experiment& experiment) const {
+    const Descriptor& descriptor = experiment.descriptor;
+    const auto namesakes = std::ranges::count(catalogue_.all(), descriptor.title,
+                                              [](const Experiment& one) { return one.descriptor.title; });
+    return namesakes > 1 && builtIn_.find(descriptor.name) == nullptr ? descriptor.name + " · " + descriptor.title
+                                                                      : descriptor.title;
+}
+
 std::map<std::string, fs::path> OwnExperiments::filesOf(const std::string& experiment) const {
     return entries_.contains(experiment) ? entries_.at(experiment).files : std::map<std::string, fs::path>();
 }

@@ -36,6 +36,15 @@ public:
     /// Returns null for an experiment with no files of the user's.
     const workbench::Location* locationOf(const std::string& experiment) const;
 
+    /// Returns where an experiment's problem and its own variants are, without the variants that were added to it.
+    workbench::Location problemLocation(const std::string& experiment) const;
+
+    /// Whether a file can be a variant of it. Experiments that time CUDA's own calls have no kernel to replace.
+    bool hasKernel(const std::string& experiment) const;
+
+    /// Returns its title, and for a folder whose title another experiment has too, its name before that.
+    std::string titleOf(const Experiment& experiment) const;
+
     /// Returns the user's files of an experiment, by their names.
     std::map<std::string, std::filesystem::path> filesOf(const std::string& experiment) const;
 

@@ -7,6 +7,7 @@
 #include "app/qt_strings.h"
 #include "app/recording/storage_paths.h"
 #include "gpu/experiments/built_in.h"
+#include "gpu/workbench/assignment.h"
 #include "gpu/workbench/source_text.h"
 #include "support/find_by_name.h"
 #include "support/posix/files.h"
@@ -173,15 +174,23 @@ void WorkbenchController::toggle() {
     if (canToggle()) guarded([&] { isOpen() ? file_.open({}) : show(experiment, firstFileOf(experiment)); });
 }
 
+Sources WorkbenchController::filesToStartFrom(const std::string& experiment) const {
+    const fs::path folder = own_.problemLocation(experiment).folder;
+    return workbench::folderFrom(own_.builtIn(), folder.empty() ? experiment : folder.string());
+}
+
 void WorkbenchController::newExperiment(const fs::path& folder, const std::string& from) {
     guarded([&] {
-        const workbench::Location* const own = own_.locationOf(from);
-        workbench::writeFolder(
-            folder, from.empty()
-                        ? starterFolder()
-                        : workbench::folderFrom(own_.builtIn(),
-                                                own != nullptr && !own->folder.empty() ? own->folder.string() : from));
+        workbench::writeFolder(folder, from.empty() ? starterFolder() : filesToStartFrom(from));
         open(folder);
+    });
+}
+
+void WorkbenchController::newAssignment(const fs::path& folder, const std::string& from) {
+    guarded([&] {
+        workbench::writeFolder(folder, workbench::assignmentFrom(filesToStartFrom(from)));
+        open(folder);
+        notifier_.post("Hand out " + qtPath(folder) + ". It has the problem and an empty solution.", Severity::Good);
     });
 }
 

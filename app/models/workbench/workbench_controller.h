@@ -38,6 +38,9 @@ public:
     /// Writes a new folder, and opens it. With no experiment to start from, it gets the starter.
     void newExperiment(const std::filesystem::path& folder, const std::string& from);
 
+    /// Writes the folder that students get, with the problem and an empty solution, and opens it.
+    void newAssignment(const std::filesystem::path& folder, const std::string& from);
+
     /// What editing a variant of a run means: nothing, opening the user's own file, or making a copy first.
     enum class Editing : std::uint8_t { None, Own, Copy };
     Editing editingOf(const Descriptor& descriptor, const Variant& variant) const;
@@ -60,6 +63,7 @@ signals:
 
 private:
     void guarded(const std::function<void()>& work);
+    Sources filesToStartFrom(const std::string& experiment) const;
     void show(const std::string& experiment, const std::filesystem::path& file);
     void copyToVariant(const std::string& experiment, const std::string& name, const std::string& text,
                        const Sources& headers);

@@ -9,6 +9,7 @@
 
 #include "app/models/common/settings.h"
 #include "app/qt_strings.h"
+#include "app/recording/storage_paths.h"
 #include "app/views/export/html_report.h"
 #include "profiling/table/writers.h"
 #include "support/posix/files.h"
@@ -124,6 +125,14 @@ void SaveDialog::saveReport(const std::function<analysis::ReportDocument()>& mak
         const QScopeGuard restore(QApplication::restoreOverrideCursor);
         writeWholeFile(path, htmlReport(make(), style().dark));
     });
+}
+
+void SaveDialog::saveGrades(const grading::Grading& graded) {
+    saveFile("Export Grades", "grades",
+             {"CSV table (*.csv)", "Ranked web page with feedback (*.html)", "Gradescope's results (*.json)"},
+             [graded](const std::filesystem::path& path) {
+                 writeWholeFile(path, grading::gradesFile(graded, warpglass::extensionOf(path)));
+             });
 }
 
 }  // namespace warpglass::views

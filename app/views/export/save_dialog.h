@@ -6,6 +6,7 @@
 #include <QWidget>
 
 #include "app/analysis/reports/report_document.h"
+#include "app/grading/grades.h"
 #include "app/views/charts/picture.h"
 
 namespace warpglass::views {
@@ -23,6 +24,7 @@ public:
     void copyChart(const analysis::Chart& chart);
     void saveTable(const Table& table);
     void saveReport(const std::function<analysis::ReportDocument()>& make);
+    void saveGrades(const grading::Grading& graded);
 
     /// The picture style, which is saved in the user's settings.
     static PictureStyle style();

@@ -22,7 +22,7 @@ QFont headingFont() {
 
 ExperimentList::ExperimentList(const models::OwnExperiments& own, models::Navigator& navigator,
                                const models::RequestModel& form)
-    : catalogue_(own.catalogue()), navigator_(navigator), form_(form), dropDown_(new FormField<QComboBox>) {
+    : own_(own), navigator_(navigator), form_(form), dropDown_(new FormField<QComboBox>) {
     dropDown_->setPlaceholderText("Choose one");
     list_->setObjectName("list");
     dropDown_->setObjectName("experiment");
@@ -70,10 +70,10 @@ void ExperimentList::fill() {
         choice.setData(help.isEmpty() ? QVariant(headingFont()) : QVariant(), Qt::FontRole);
     };
     std::optional<std::string> topic;
-    for (const Experiment& one : catalogue_.all()) {
+    for (const Experiment& one : own_.catalogue().all()) {
         if (std::exchange(topic, one.topic) != one.topic && !one.topic.empty()) put({}, qt(one.topic).toUpper(), {});
         if (one.topic.empty() && !std::exchange(listsOwn, true)) put({}, "YOURS", {});
-        put(qt(one.descriptor.name), qt(one.descriptor.title), qt(one.descriptor.question + ' '));
+        put(qt(one.descriptor.name), qt(own_.titleOf(one)), qt(one.descriptor.question + ' '));
     }
     if (!listsOwn) put({}, "YOURS", {});
     put({}, "Your own program…", "Where does any program that uses CUDA spend its time?");

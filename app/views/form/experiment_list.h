@@ -25,7 +25,7 @@ private:
     void fill();
     void refresh();
 
-    const Catalogue& catalogue_;
+    const models::OwnExperiments& own_;
     models::Navigator& navigator_;
     const models::RequestModel& form_;
     QListWidget* list_ = new QListWidget;

@@ -6,18 +6,28 @@
 #include "app/qt_strings.h"
 #include "app/views/common/widgets.h"
 #include "app/views/help/manual_window.h"
+#include "app/views/workbench/grade_dialog.h"
 
 namespace warpglass::views {
 namespace {
 
-void askForNewFolder(QWidget& window, models::WorkbenchController& workbench, const std::string& from) {
-    const QDir start(models::settings::openFolder.get(QDir::homePath()));
-    QFileDialog dialog(&window, "Name the New Experiment's Folder",
-                       start.filePath(from.empty() ? "my-experiment" : "my-" + qt(from)));
+void askForNewFolder(QWidget& window, const QString& title, const QString& suggested,
+                     const std::function<void(const std::filesystem::path&)>& create) {
+    QFileDialog dialog(&window, title, QDir(models::settings::openFolder.get(QDir::homePath())).filePath(suggested));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setOption(QFileDialog::DontConfirmOverwrite);  // nothing is ever overwritten
     dialog.setLabelText(QFileDialog::Accept, "Create");
-    if (dialog.exec() == QDialog::Accepted) workbench.newExperiment(stdPath(dialog.selectedFiles().front()), from);
+    if (dialog.exec() == QDialog::Accepted) create(stdPath(dialog.selectedFiles().front()));
+}
+
+void askForNewExperiment(QWidget& window, models::WorkbenchController& workbench, const std::string& from) {
+    askForNewFolder(window, "Name the New Experiment's Folder", from.empty() ? "my-experiment" : "my-" + qt(from),
+                    [&](const std::filesystem::path& folder) { workbench.newExperiment(folder, from); });
+}
+
+void askForNewAssignment(QWidget& window, models::WorkbenchController& workbench, const std::string& from) {
+    askForNewFolder(window, "Name the Assignment's Folder", qt(from) + "-assignment",
+                    [&](const std::filesystem::path& folder) { workbench.newAssignment(folder, from); });
 }
 
 void fillCopies(QMenu& copies, models::Session& session) {
@@ -41,9 +51,10 @@ QMenu* makeWorkbenchMenu(QWidget& window, models::Session& session, EditorCard& 
     menu->setObjectName("workbenchMenu");
     models::WorkbenchController& workbench = session.workbench;
     QMenu* const copies = menu->addMenu("&Edit a Copy Of");
-    addCommand(*menu, "newExperiment", "&New Experiment…", {}, [&] { askForNewFolder(window, workbench, {}); });
-    QAction* const newFrom = addCommand(*menu, "newFromThis", "New Experiment &from This One…", {},
-                                        [&] { askForNewFolder(window, workbench, session.form.request().experiment); });
+    addCommand(*menu, "newExperiment", "&New Experiment…", {}, [&] { askForNewExperiment(window, workbench, {}); });
+    QAction* const newFrom = addCommand(*menu, "newFromThis", "New Experiment &from This One…", {}, [&] {
+        askForNewExperiment(window, workbench, session.form.request().experiment);
+    });
     addCommand(*menu, "openFolder", "&Open an Experiment's Folder…", {}, [&] {
         const QString folder = QFileDialog::getExistingDirectory(&window, "Open an Experiment's Folder",
                                                                  models::settings::openFolder.get());
@@ -73,18 +84,24 @@ QMenu* makeWorkbenchMenu(QWidget& window, models::Session& session, EditorCard& 
         addCommand(*menu, "duplicateVariant", "&Duplicate This Variant", {}, [&] { workbench.duplicate(); });
     QAction* const forget = addCommand(*menu, "forgetCode", "&Take It off the List", {}, [&] { workbench.forget(); });
     menu->addSeparator();
+    QAction* const assign = addCommand(*menu, "newAssignment", "New Assign&ment from This Experiment…", {}, [&] {
+        askForNewAssignment(window, workbench, std::string(session.form.request().experiment));
+    });
+    QAction* const grade =
+        addCommand(*menu, "gradeSubmissions", "&Grade Submissions…", {}, [&] { GradeDialog(session, window).exec(); });
+    menu->addSeparator();
     addCommand(*menu, "workbenchHelp", "&How to Write an Experiment", {},
                [&] { new ManualWindow("adding-an-experiment.md", window); });
 
     const auto refresh = [=, &session, &workbench] {
         const std::string& name = session.form.request().experiment;
-        const workbench::Location* const location = session.own.locationOf(name);
-        const bool isFolder = location != nullptr && !location->folder.empty();
-        const bool hasProblem =
-            session.navigator.shown().isExperiment() && (isFolder || !session.form.experiment().folder.empty());
+        const bool isFolder = !session.own.problemLocation(name).folder.empty();
+        const bool hasProblem = session.navigator.shown().isExperiment() && session.own.hasKernel(name);
         fillCopies(*copies, session);
         newFrom->setEnabled(hasProblem);
         add->setEnabled(hasProblem);
+        assign->setEnabled(hasProblem);
+        grade->setEnabled(!session.runs.running());
         sanitize->setChecked(session.form.request().options.sanitize);
         toggle->setText(workbench.isOpen() ? "Close the Ed&itor" : "Open the Ed&itor");
         toggle->setEnabled(workbench.canToggle());

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/analysis/grading/grades.h"
+#include "app/grading/grades.h"
 #include "support/posix/files.h"
 #include "tests/app/cli/workbench/own_code.h"
 
@@ -150,9 +150,9 @@ TEST_F(Grades, AnAssignmentForTheCpuHasAStarterForTheCpu) {
 }
 
 TEST(GradesPage, GivesTimesWithinTheirNoiseOneRank) {
-    analysis::Grading grading;
-    for (const double ns : {1000, 1015, 1100}) grading.grades.push_back({"one", Status::Ok, "", ns, 0.01});
-    const std::string page = analysis::gradesPage(grading);
+    grading::Grading graded;
+    for (const double ns : {1000, 1015, 1100}) graded.grades.push_back({"one", Status::Ok, "", ns, 0.01});
+    const std::string page = grading::gradesPage(graded);
     EXPECT_THAT(page, AllOf(HasSubstr("1 µs ±1.0 %"), HasSubstr(">3</td>"), Not(HasSubstr(">2</td>"))));
 }
 

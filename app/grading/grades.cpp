@@ -1,4 +1,4 @@
-#include "app/analysis/grading/grades.h"
+#include "app/grading/grades.h"
 
 #include <algorithm>
 
@@ -9,11 +9,16 @@
 #include "app/analysis/results/timing.h"
 #include "profiling/table/html.h"
 #include "profiling/table/units.h"
+#include "profiling/table/writers.h"
 #include "support/build.h"
 #include "support/find_by_name.h"
+#include "support/sentence_text.h"
+#include "support/user_error.h"
 
-namespace warpglass::analysis {
+namespace warpglass::grading {
 namespace {
+
+using analysis::Timing;
 
 constexpr auto gradesPageText = R"(<!DOCTYPE html>
 <html lang="en">
@@ -70,12 +75,20 @@ std::string timeWithNoise(const Grade& grade) {
 
 std::string gradingSummary(const Grading& grading) {
     const auto right = std::ranges::count(grading.grades, Status::Ok, &Grade::status);
-    return fmt::format("{} of {} {} right. The times are at {}. {} The seed is {}.", right,
-                       counted(grading.grades.size(), "submission"), right == 1 ? "is" : "are", grading.where,
-                       grading.best ? fmt::format("The best variant, {}, takes {}.", grading.best->name,
-                                                  readableTime(grading.best->medianNs))
-                                    : "No variant of the experiment's own gave a time to compare with.",
-                       grading.seed);
+    std::string summary = fmt::format("{} of {} {} right.", right, counted(grading.grades.size(), "submission"),
+                                      right == 1 ? "is" : "are");
+    if (grading.ungraded > 0)
+        addSentence(summary, fmt::format("{} more {} not been graded.", grading.ungraded,
+                                         grading.ungraded == 1 ? "has" : "have"));
+    if (!grading.where.empty()) addSentence(summary, fmt::format("The times are at {}.", grading.where));
+    if (grading.best) {
+        addSentence(summary, fmt::format("The best variant, {}, takes {}.", grading.best->name,
+                                         readableTime(grading.best->medianNs)));
+    } else if (grading.finished) {
+        addSentence(summary, "No variant of the experiment's own gave a time to compare with.");
+    }
+    addSentence(summary, fmt::format("The seed is {}.", grading.seed));
+    return summary;
 }
 
 std::string feedbackOf(const Grade& grade) {
@@ -114,7 +127,7 @@ Grade gradeOf(const Recording& run, const std::string& variant, const std::strin
     for (const auto& build : run.builds()) {
         if (build->file != described.sources.front()) continue;
         for (const Diagnostic& diagnostic : build->diagnostics)
-            grade.feedback.push_back(withoutPrefix(CompilerMessage{diagnostic}.described(), prefix));
+            grade.feedback.push_back(withoutPrefix(analysis::CompilerMessage{diagnostic}.described(), prefix));
         for (const KernelResources& kernel : build->kernels) {
             grade.feedback.push_back(fmt::format(
                 "{}: {}, {} of shared memory, {} spilled", kernel.name, counted(kernel.registers, "register"),
@@ -204,4 +217,11 @@ std::string gradescopeResults(const Grading& grading) {
     return results.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace warpglass::analysis
+std::string gradesFile(const Grading& grading, const std::string& extension) {
+    if (extension == ".html") return gradesPage(grading);
+    if (extension == ".json") return gradescopeResults(grading);
+    if (extension != ".csv") throw UserError("Grades go into a .csv, an .html or a .json file");
+    return findTableWriter(extension)->write(gradesTable(grading));
+}
+
+}  // namespace warpglass::grading

@@ -7,7 +7,7 @@
 #include "app/recording/recording.h"
 #include "profiling/table/table.h"
 
-namespace warpglass::analysis {
+namespace warpglass::grading {
 
 struct Grade {
     std::string submission;
@@ -31,6 +31,8 @@ struct Grading {
     int seed = 0;
     std::optional<BestVariant> best;
     std::vector<Grade> grades;
+    std::size_t ungraded = 0;  ///< submissions that have no grade yet
+    bool finished = false;     ///< whether the experiment's own variants have been timed too
 };
 
 /// Judges the points of one variant of a finished run. All must be right, and the time is the least at the largest
@@ -49,4 +51,7 @@ std::string gradesPage(const Grading& grading);
 /// Gradescope's results.json, with a test of one point for each submission.
 std::string gradescopeResults(const Grading& grading);
 
-}  // namespace warpglass::analysis
+/// Returns the table, the page or Gradescope's results, by the file's extension. Throws UserError for any other.
+std::string gradesFile(const Grading& grading, const std::string& extension);
+
+}  // namespace warpglass::grading

@@ -6,7 +6,7 @@
 
 #include "gpu/harness/descriptor.h"
 
-namespace warpglass::analysis {
+namespace warpglass::grading {
 
 inline constexpr std::size_t maxSubmissions = 5000;
 
@@ -25,4 +25,4 @@ std::vector<Submission> findSubmissions(const std::vector<std::filesystem::path>
 /// Gives a submission's files names that begin with `prefix`, so that many can be compiled in one run.
 Sources withPrefix(const Submission& submission, const std::string& prefix);
 
-}  // namespace warpglass::analysis
+}  // namespace warpglass::grading

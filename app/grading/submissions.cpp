@@ -1,4 +1,4 @@
-#include "app/analysis/grading/submissions.h"
+#include "app/grading/submissions.h"
 
 #include <algorithm>
 #include <map>
@@ -12,7 +12,7 @@
 #include "support/ascii.h"
 #include "support/user_error.h"
 
-namespace warpglass::analysis {
+namespace warpglass::grading {
 namespace {
 
 namespace fs = std::filesystem;
@@ -148,4 +148,4 @@ Sources withPrefix(const Submission& submission, const std::string& prefix) {
     return renamed;
 }
 
-}  // namespace warpglass::analysis
+}  // namespace warpglass::grading
