@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "gpu/harness/value_syntax.h"
+#include "gpu/workbench/assignment.h"
 #include "gpu/workbench/source_text.h"
 #include "gpu/workbench/user_code.h"
 #include "support/user_error.h"
@@ -20,14 +21,29 @@ int freshNumber() {
     return static_cast<int>(std::random_device()() % 999'999'999 + 1);
 }
 
-/// A missing compiler or a faulty reference is no student's fault.
-void requireSoundProblem(const Recording& run) {
+/// A missing compiler, a faulty reference or too little memory is no student's fault.
+void requireSoundProblem(const Recording& run, int device) {
+    for (const auto& point : run.points()) {
+        const Machine& machine = run.header().machine;
+        const bool fits = point->work.hostBytes <= machine.availableMemoryBytes &&
+                          (machine.gpus.empty() || point->work.deviceBytes <= machine.gpus.at(device).memoryBytes);
+        if (point->status == Status::Skipped && !fits) throw UserError("{}. Grade at a smaller size", point->reason);
+    }
     for (const auto& build : run.builds()) {
         if (!build->diagnostics.empty() && build->diagnostics.front().file.empty())
             throw UserError("{}", build->firstError());
         if (!workbench::isVariantFile(build->file) && !build->firstError().empty())
             throw UserError("The experiment itself does not compile. {}", build->firstError());
     }
+}
+
+/// Returns the texts of the experiment's files, and of the assignment that is made from it.
+std::set<std::string> handedOutTexts(const Sources& folder) {
+    std::set<std::string> texts;
+    for (const Sources& files : {folder, workbench::assignmentFrom(folder)}) {
+        for (const auto& [name, text] : files) texts.insert(text);
+    }
+    return texts;
 }
 
 }  // namespace
@@ -59,7 +75,7 @@ Grader::Grader(const Catalogue& builtIn, Experiment experiment, const GradingOpt
 void Grader::grade(const std::vector<std::filesystem::path>& paths, client::WorkerClient& client,
                    const client::WorkerClient::Watcher& watch, const GradeTaker& onGrade) {
     const std::vector<Submission> submissions =
-        findSubmissions(paths, experiment_.folder.empty() ? request_.sources : experiment_.folder);
+        findSubmissions(paths, handedOutTexts(experiment_.folder.empty() ? request_.sources : experiment_.folder));
     const std::size_t total = submissions.size();
     grading_.ungraded = total;
     for (const Submission& submission : submissions) {
@@ -132,13 +148,15 @@ bool Grader::gradeInOneRun(std::span<const Submission> submissions, const Perfor
 
     std::size_t next = 0;
     const auto gradeFinished = [&](const Recording& run) {
-        requireSoundProblem(run);
+        requireSoundProblem(run, request.options.device);
         const bool ended = run.ending() && run.ending()->outcome == Outcome::Finished;
-        const auto hasAllPoints = [&](const std::string& variant) {
-            return std::ranges::count(run.points(), variant, [](const auto& point) { return point->point.variant; }) ==
-                   std::ranges::count(planned, variant, &Point::variant);
+        // A point is timed in further rounds after it is recorded, until the next point begins.
+        const std::ptrdiff_t settled = std::ssize(run.points()) - (ended ? 0 : 1);
+        const auto isSettled = [&](const std::string& variant) {
+            const auto last = std::ranges::find(planned.rbegin(), planned.rend(), variant, &Point::variant);
+            return last == planned.rend() || planned.rend() - last <= settled;
         };
-        for (; next < submissions.size() && (ended || hasAllPoints(variants[next])); ++next) {
+        for (; next < submissions.size() && isSettled(variants[next]); ++next) {
             Grade& grade =
                 grading_.grades.emplace_back(variants[next].empty() ? Grade{.reason = submissions[next].problem}
                                                                     : gradeOf(run, variants[next], prefixes[next]));

@@ -97,6 +97,32 @@ std::string feedbackOf(const Grade& grade) {
     return text;
 }
 
+/// Gradescope's results.json, with a test of one point for each submission.
+std::string gradescopeResults(const Grading& grading) {
+    using Json = nlohmann::ordered_json;
+    Json results{{"extra_data", {{"grader", "Warpglass"}, {"seed", grading.seed}}},
+                 {"score", std::ranges::count(grading.grades, Status::Ok, &Grade::status)},
+                 {"output", gradingSummary(grading)},
+                 {"output_format", "text"},
+                 {"tests", Json::array()}};
+    for (const Grade& grade : grading.grades) {
+        const bool passed = grade.status == Status::Ok;
+        const std::string verdict = passed ? fmt::format("Right. It takes {}.", readableTime(*grade.medianNs))
+                                           : statusName(grade.status) + ": " + grade.reason;
+        results["tests"].push_back({{"name", grade.submission},
+                                    {"score", passed ? 1 : 0},
+                                    {"max_score", 1},
+                                    {"status", passed ? "passed" : "failed"},
+                                    {"output", verdict + '\n' + feedbackOf(grade)},
+                                    {"output_format", "text"}});
+    }
+    // Gradescope grades one student at a time, and keeps the leaderboard itself.
+    if (grading.grades.size() == 1 && grading.grades.front().medianNs)
+        results["leaderboard"] =
+            Json::array({{{"name", "Time (µs)"}, {"value", *grading.grades.front().medianNs / 1e3}, {"order", "asc"}}});
+    return results.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
 }  // namespace
 
 Grade gradeOf(const Recording& run, const std::string& variant, const std::string& prefix) {
@@ -190,31 +216,6 @@ std::string gradesPage(const Grading& grading) {
     return fmt::format(gradesPageText, fmt::arg("title", htmlText("Grades for " + grading.experiment)),
                        fmt::arg("summary", htmlText(gradingSummary(grading))), fmt::arg("rows", rows),
                        fmt::arg("version", build::version));
-}
-
-std::string gradescopeResults(const Grading& grading) {
-    using Json = nlohmann::ordered_json;
-    Json results{{"extra_data", {{"grader", "Warpglass"}, {"seed", grading.seed}}},
-                 {"score", std::ranges::count(grading.grades, Status::Ok, &Grade::status)},
-                 {"output", gradingSummary(grading)},
-                 {"output_format", "text"},
-                 {"tests", Json::array()}};
-    for (const Grade& grade : grading.grades) {
-        const bool passed = grade.status == Status::Ok;
-        const std::string verdict = passed ? fmt::format("Right. It takes {}.", readableTime(*grade.medianNs))
-                                           : statusName(grade.status) + ": " + grade.reason;
-        results["tests"].push_back({{"name", grade.submission},
-                                    {"score", passed ? 1 : 0},
-                                    {"max_score", 1},
-                                    {"status", passed ? "passed" : "failed"},
-                                    {"output", verdict + '\n' + feedbackOf(grade)},
-                                    {"output_format", "text"}});
-    }
-    // Gradescope grades one student at a time, and keeps the leaderboard itself.
-    if (grading.grades.size() == 1 && grading.grades.front().medianNs)
-        results["leaderboard"] =
-            Json::array({{{"name", "Time (µs)"}, {"value", *grading.grades.front().medianNs / 1e3}, {"order", "asc"}}});
-    return results.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 std::string gradesFile(const Grading& grading, const std::string& extension) {

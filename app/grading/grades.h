@@ -48,9 +48,6 @@ Table gradesTable(const Grading& grading);
 /// A web page that ranks the submissions, with each one's feedback.
 std::string gradesPage(const Grading& grading);
 
-/// Gradescope's results.json, with a test of one point for each submission.
-std::string gradescopeResults(const Grading& grading);
-
 /// Returns the table, the page or Gradescope's results, by the file's extension. Throws UserError for any other.
 std::string gradesFile(const Grading& grading, const std::string& extension);
 

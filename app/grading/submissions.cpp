@@ -59,7 +59,7 @@ void collectVariants(const fs::path& folder, int depth, std::vector<fs::path>& f
 }
 
 /// Throws UserError unless exactly one file can be meant.
-fs::path solutionIn(const fs::path& folder, const Sources& handedOut) {
+fs::path solutionIn(const fs::path& folder, const std::set<std::string>& handedOut) {
     std::vector<fs::path> files;
     collectVariants(folder, 0, files);
     if (files.empty()) throw UserError("The folder has no .cu or .cpp file");
@@ -67,10 +67,7 @@ fs::path solutionIn(const fs::path& folder, const Sources& handedOut) {
         if (files.size() > 1 && std::ranges::any_of(files, isLikelier)) std::erase_if(files, std::not_fn(isLikelier));
     };
     prefer([](const fs::path& file) { return workbench::usesIdentifier(roughText(file), "run"); });
-    prefer([&](const fs::path& file) {
-        const auto original = handedOut.find(file.filename());
-        return original == handedOut.end() || original->second != roughText(file);
-    });
+    prefer([&](const fs::path& file) { return !handedOut.contains(roughText(file)); });
     prefer([](const fs::path& file) { return workbench::isCuda(sourceNameOf(file)); });
     prefer([](const fs::path& file) { return file.stem() == workbench::starterStem; });
     if (files.size() == 1) return files.front();
@@ -81,7 +78,7 @@ fs::path solutionIn(const fs::path& folder, const Sources& handedOut) {
                     workbench::starterStem + files.front().extension().string());
 }
 
-Submission readSubmission(const fs::path& path, const Sources& handedOut) {
+Submission readSubmission(const fs::path& path, const std::set<std::string>& handedOut) {
     Submission submission{(fs::absolute(path) / "").lexically_normal().parent_path().filename()};
     try {
         const fs::path file = isFolder(path) ? solutionIn(path, handedOut) : path;
@@ -106,7 +103,7 @@ std::string asUtf8(const std::string& text) {
 
 }  // namespace
 
-std::vector<Submission> findSubmissions(const std::vector<fs::path>& paths, const Sources& handedOut) {
+std::vector<Submission> findSubmissions(const std::vector<fs::path>& paths, const std::set<std::string>& handedOut) {
     for (const fs::path& path : paths) {
         if (std::error_code ignored; !fs::exists(path, ignored))
             throw UserError("There is no file or folder {}", path.string());

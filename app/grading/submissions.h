@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,8 +20,10 @@ struct Submission {
 };
 
 /// Each file or folder is one submission, but a single folder is taken as the whole class's. `handedOut` are the
-/// experiment's own files, which a student's folder may still hold. Throws UserError for a path that does not exist.
-std::vector<Submission> findSubmissions(const std::vector<std::filesystem::path>& paths, const Sources& handedOut);
+/// texts of files that students were given, which a student's folder may still hold. Throws UserError for a path that
+/// does not exist.
+std::vector<Submission> findSubmissions(const std::vector<std::filesystem::path>& paths,
+                                        const std::set<std::string>& handedOut);
 
 /// Gives a submission's files names that begin with `prefix`, so that many can be compiled in one run.
 Sources withPrefix(const Submission& submission, const std::string& prefix);

@@ -113,6 +113,8 @@ void WorkerConnection::profile(const ProfileRequest& request, const std::filesys
 }
 
 void WorkerConnection::grade(grading::Grader grader, const Paths& submissions) {
+    profiling_ = false;
+    compilingOnly_ = false;
     running_ = true;
     stopWanted_ = false;
     postToWorker([this, grader = std::move(grader), submissions]() mutable {

@@ -59,6 +59,7 @@ QWidget* GradeDialog::makeForm() {
     size_->setPlaceholderText("The largest usual one");
     timeout_->setRange(0.1, 86'400);
     timeout_->setDecimals(1);
+    timeout_->setButtonSymbols(QAbstractSpinBox::NoButtons);
     timeout_->setSuffix(" s");
     timeout_->setValue(grading::GradingOptions().timeoutSeconds);
     timeout_->setToolTip("A call that takes longer fails");
@@ -84,7 +85,9 @@ QWidget* GradeDialog::makeForm() {
     add(0, 4, "T&imeout", timeout_, 1);
     add(1, 0, "&Submissions", folder_, 4);
     grid->addWidget(choose, 1, 5);
-    add(2, 0, "Run &on", new TargetButton(session_.runs, session_.navigator, session_.form, session_.notifier), 1);
+    auto* const target = new TargetButton(session_.runs, session_.navigator, session_.form, session_.notifier);
+    add(2, 0, "Run on", target, 1);
+    grid->setAlignment(target, Qt::AlignLeft);
     grid->addWidget(sanitize_, 2, 2, 1, 4);
     QLabel* const warning = makeWrappingLabel("note");
     warning->setText(
@@ -185,8 +188,11 @@ void GradeDialog::showFeedback() {
     QStringList lines;
     if (rows.size() == 1 && rows.front() < graded_.grades.size()) {
         const grading::Grade& grade = graded_.grades[rows.front()];
-        lines << qt(grade.reason) << qt(grade.method);
+        lines << qt(grade.method);
         for (const std::string& line : grade.feedback) lines << qt(line);
+        // The compiler's first error is both the reason and a line of feedback.
+        const QString error = qt(grade.reason).section(": ", 1);
+        if (error.isEmpty() || lines.filter(error).isEmpty()) lines.prepend(qt(grade.reason));
         lines.removeAll("");
     }
     if (const QString text = lines.join('\n'); text != feedback_->toPlainText()) feedback_->setPlainText(text);

@@ -145,7 +145,8 @@ std::string SweepExecutor::whySkipped(const Point& point, const Variant& variant
         return why;
     if (work.hostBytes > machine_.availableMemoryBytes)
         return tooLarge("host", work.hostBytes, machine_.availableMemoryBytes);
-    return forecast_->whySkipped(point);
+    // A slow submission is held to the timeout, and not to the budget.
+    return request_.options.isolated ? "" : forecast_->whySkipped(point);
 }
 
 void SweepExecutor::runBlock(const Experiment& experiment, std::span<const Point> points) {

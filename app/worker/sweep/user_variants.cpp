@@ -12,6 +12,7 @@
 #include "app/worker/sweep/counter_plan.h"
 #include "app/worker/sweep/sweep_executor.h"
 #include "gpu/harness/pass_names.h"
+#include "gpu/harness/value_syntax.h"
 #include "gpu/workbench/source_text.h"
 
 namespace warpglass::worker {
@@ -99,7 +100,14 @@ void SweepExecutor::sanitize(const std::vector<Point>& points) {
             Notice{"Nothing was sanitized, since compute-sanitizer watches only variants that run on a GPU"});
 
     const PrivateFolder folder(std::filesystem::temp_directory_path());
-    for (const auto& [group, point] : smallest) {
+    for (auto& [group, point] : smallest) {
+        // Submissions are run only at a large size, where a right one would time out under the sanitizer.
+        if (const std::string& size = experiment.sizeParameter;
+            request_.options.isolated && point.settings.contains(size) && !group.settings.contains(size)) {
+            const std::vector<Value> usual = parseValues(experiment.descriptor.parameter(size),
+                                                         presetRequest(experiment.descriptor).values.at(size));
+            point.settings[size] = std::min(point.settings[size], std::ranges::min(usual));
+        }
         for (const std::string tool : sanitizerTools) {
             const std::filesystem::path log = folder.path() / "log";
             retireRunner();

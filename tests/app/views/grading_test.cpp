@@ -35,7 +35,8 @@ protected:
     /// Hands in the problem's own variant, with one change.
     void handIn(const std::string& name, const QString& old, const QString& replacement) const {
         makeFolders(submissions);
-        writeWholeFile(submissions / name, qt(readFile(problem / "loop.cpp")).replace(old, replacement).toStdString());
+        writeWholeFile(submissions / name,
+                       qt(testing::contentsOf(qtPath(problem / "loop.cpp"))).replace(old, replacement).toStdString());
     }
 
     /// Closes the dialog, and returns whether it asked first. The answer is Cancel.
@@ -99,13 +100,14 @@ TEST_F(Assignment, EachSubmissionGetsARowAndFeedbackAndNoGradeIsLostUnasked) {
 TEST_F(Assignment, StopKeepsTheGradesSoFarAndSaysHowManyAreMissing) {
     openGrading();
     handIn("a.cpp", "+ y[i];", "+ (y[i]);");
-    handIn("b.cpp", "+ y[i];", "+ y[i]; for (volatile bool on = true; on;) {}");
+    handIn("b.cpp", "+ y[i];", "- y[i];");
+    handIn("c.cpp", "+ y[i];", "+ y[i]; for (volatile bool on = true; on;) {}");
     click("startGrading");
     ASSERT_TRUE(eventually([&] { return table("grades").table().rows.size() == 1; }));
     click("stopGrading");
     awaitEnd();
     EXPECT_THAT(column("grades", "Status"), ElementsAre("ok"));
-    EXPECT_THAT(text("gradesSummary"), AllOf(HasSubstr("1 more has not been graded"), Not(HasSubstr("No variant"))));
+    EXPECT_THAT(text("gradesSummary"), AllOf(HasSubstr("2 more have not been graded"), Not(HasSubstr("No variant"))));
     EXPECT_TRUE(find("exportGrades").isEnabled());
 }
 

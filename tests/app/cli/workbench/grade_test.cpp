@@ -87,6 +87,20 @@ TEST_F(Grades, StudentsFoldersMayHoldHeadersOfOneNameAndTheHandedOutFiles) {
                                                       HasSubstr("no .cu or .cpp file"), HasSubstr("one.cpp, two.cpp")));
 }
 
+TEST_F(Grades, AStarterThatWasLeftAsItCameIsNotTheSolution) {
+    writeVariant("model.cpp", rightBody);
+    ASSERT_EQ(call("new class/ann --from ./doubling --assignment").status, 0);
+    hand("ann/mine.cpp", solution(rightBody, "// My own"));
+    EXPECT_THAT(graded("doubling class"), ElementsAre(_, StartsWith("ann,ok")));
+}
+
+TEST_F(Grades, EveryRoundOfSamplesCounts) {
+    writeVariant("model.cpp", rightBody);
+    for (const char* const name : {"a.cpp", "b.cpp"}) hand(name, solution(rightBody));
+    ASSERT_EQ(call("grade doubling class -o g.html").status, 0);
+    EXPECT_THAT(readFile(folder / "g.html"), ContainsRegex("±.*±")) << "the first round alone gives no interval";
+}
+
 TEST_F(Grades, TheInputsAreFreshUnlessASeedIsGiven) {
     writeVariant("model.cpp", rightBody);
     hand("zeros.cpp", solution("for (int i = 0; i < rows * columns; ++i) out[i] = 0;"));
@@ -124,6 +138,8 @@ TEST_F(Grades, AFaultOfTheMachineOrTheProblemFailsNoStudent) {
         folder.write("full", "#!/bin/sh\necho 'ld: final link failed: No space left on device'; exit 1\n");
     fs::permissions(full, fs::perms::owner_all);
     EXPECT_THAT(refusal({"CXX=" + full.string()}), AllOf(HasSubstr("Cannot compile in "), HasSubstr("No space left")));
+    EXPECT_THAT(call("grade doubling class --set rows=1M --set columns=1M -o g.csv").errors,
+                HasSubstr("Grade at a smaller size"));
     hand("kernel.cu", "");
     EXPECT_THAT(refusal({"CUDA_VISIBLE_DEVICES="}), HasSubstr("kernel.cu takes a GPU"));
     fs::remove(folder / "class/kernel.cu");
