@@ -350,7 +350,8 @@ inline constexpr auto jsonKeys<ProgramHeader> = std::tuple{JsonKey{"startedAt", 
                                                            JsonKey{"machine", &ProgramHeader::machine},
                                                            JsonKey{"rank", &ProgramHeader::rank},
                                                            JsonKey{"clockOriginNs", &ProgramHeader::clockOriginNs},
-                                                           JsonKey{"importedFrom", &ProgramHeader::importedFrom}};
+                                                           JsonKey{"importedFrom", &ProgramHeader::importedFrom},
+                                                           JsonKey{"counters", &ProgramHeader::counters}};
 
 template <>
 inline constexpr auto jsonKeys<ProgramLines> =

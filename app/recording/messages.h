@@ -54,6 +54,7 @@ struct ProgramHeader {
     std::optional<int> rank;                    ///< under srun or mpirun
     std::optional<std::int64_t> clockOriginNs;  ///< Unix time of the event clock's zero; differs per node
     std::string importedFrom;  ///< another tool's format, as in "PyTorch trace"; `command` then names the file
+    bool counters = false;     ///< whether kernels are replayed for their counters, in place of tracing
 };
 
 enum class Status : std::uint8_t { Ok, Wrong, Skipped, Failed };

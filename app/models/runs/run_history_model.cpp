@@ -85,22 +85,28 @@ RunEntry::RunEntry(std::filesystem::path file, const RunHeader& header)
 
 RunEntry::RunEntry(std::filesystem::path file, const ProgramHeader& header)
     : RunEntry(std::move(file), header.startedAt, header.command, header.machine) {
-    setTitle(qt(analysis::shortCommand(header.command)).simplified());
+    hasReplayedTimes = header.counters;
+    setTitle((header.counters ? "Counters · " : "") + qt(analysis::shortCommand(header.command)).simplified());
 }
 
 RunEntry::RunEntry(const LoadedRun& run)
     : RunEntry(run.recording->isProgram() ? RunEntry(run.files.front(), run.recording->programHeader())
                                           : RunEntry(run.files.front(), run.recording->header())) {
     files = run.files;
+    hasReplayedTimes |= run.recording->countedLaunches() != nullptr;
     // The files of one run often differ only in their extensions.
     if (run.recording->isImported()) title = qtPath(path.filename());
     if (files.size() > 1) title += QString(" (and %1 more)").arg(files.size() - 1);
+    if (run.recording->isImported() || files.size() > 1) preciseTitle.clear();
 }
 
 void RunEntry::setTitle(const QString& what) {
     summary = what;
-    const QString when = QLocale::c().toString(startedAt, startedAt.date() == QDate::currentDate() ? "HH:mm" : "d MMM");
-    title = origin == Origin::History ? when + " · " + summary : qtPath(path.stem());
+    title = qtPath(path.stem());
+    if (origin != Origin::History) return;
+    const bool today = startedAt.date() == QDate::currentDate();
+    title = QLocale::c().toString(startedAt, today ? "HH:mm" : "d MMM") + " · " + summary;
+    preciseTitle = QLocale::c().toString(startedAt, today ? "HH:mm:ss" : "d MMM HH:mm") + " · " + summary;
 }
 
 RunHistoryModel::RunHistoryModel() : labels_(qtPath(labelsPath()), QSettings::IniFormat) {}
@@ -176,11 +182,18 @@ const RunEntry* RunHistoryModel::find(const std::filesystem::path& path) const {
     return entry == entries_.end() ? nullptr : &*entry;
 }
 
+const QString& RunHistoryModel::titleOf(const RunEntry& entry) const {
+    return titleUses_.value(entry.title) > 1 && !entry.preciseTitle.isEmpty() ? entry.preciseTitle : entry.title;
+}
+
 void RunHistoryModel::arrange() {
     beginResetModel();
     rows_.clear();
+    titleUses_.clear();
     for (std::size_t i = 0; i < entries_.size(); ++i) {
-        if (entries_[i].experiment == experiment_) rows_.push_back(i);
+        if (entries_[i].experiment != experiment_) continue;
+        rows_.push_back(i);
+        ++titleUses_[entries_[i].title];
     }
     std::ranges::sort(rows_, {}, [&](std::size_t i) {
         const RunEntry& entry = entries_[i];
@@ -248,7 +261,7 @@ QVariant RunHistoryModel::data(const QModelIndex& index, int role) const {
     const RunEntry& entry = at(index.row());
     switch (role) {
     case Qt::DisplayRole:
-    case Qt::EditRole: return masked(labels_.value(keyOf(entry.path, "name"), entry.title).toString());
+    case Qt::EditRole: return masked(labels_.value(keyOf(entry.path, "name"), titleOf(entry)).toString());
     case Qt::ToolTipRole: return plainTooltip(entry.details);
     case Qt::CheckStateRole: return !experiment_ ? QVariant() : entry.overlaid ? Qt::Checked : Qt::Unchecked;
     case StarRole: return labels_.value(keyOf(entry.path, "starred")).toBool();
@@ -269,8 +282,8 @@ bool RunHistoryModel::setData(const QModelIndex& index, const QVariant& value, i
     if (role == Qt::CheckStateRole && experiment_) {
         entry.overlaid = value.toInt() == Qt::Checked;
     } else if (const QString name = masked(value.toString().simplified()); role == Qt::EditRole) {
-        name.isEmpty() || name == entry.title ? labels_.remove(keyOf(entry.path, "name"))
-                                              : labels_.setValue(keyOf(entry.path, "name"), name);
+        name.isEmpty() || name == titleOf(entry) ? labels_.remove(keyOf(entry.path, "name"))
+                                                 : labels_.setValue(keyOf(entry.path, "name"), name);
         saveLabels();
     } else {
         return false;

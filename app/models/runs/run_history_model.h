@@ -33,10 +33,12 @@ struct RunEntry {
     Origin origin = Origin::Opened;
     std::optional<std::string> experiment;  ///< none for a program
     QDateTime startedAt;
-    QString summary;  ///< its preset or its command
-    QString title;    ///< shown until the user names the run
+    QString summary;       ///< its preset or its command
+    QString title;         ///< shown until the user names the run
+    QString preciseTitle;  ///< shown in its place if another listed run has that title
     QString details;
     bool onGpu = false;
+    bool hasReplayedTimes = false;
     bool overlaid = false;
 
 private:
@@ -106,11 +108,13 @@ signals:
 private:
     void showRunsOf(const std::optional<std::string>& experiment);
     void insert(RunEntry entry);
+    const QString& titleOf(const RunEntry& entry) const;
     void arrange();
     void saveLabels();
 
     std::vector<RunEntry> entries_;
     std::vector<std::size_t> rows_;
+    QHash<QString, int> titleUses_;                         ///< among the rows
     std::optional<std::string> experiment_{std::in_place};  ///< as in RunEntry; empty lists nothing
     QSettings labels_;
     LatestJob job_;

@@ -150,7 +150,12 @@ void CompareWindow::beginWith(const models::ShownRun& run) {
 
     models::Paths overlaid = history_.overlaid();
     std::erase(overlaid, run.path);
-    const QModelIndex earlier = overlaid.empty() ? history_.index(shown.row() + 1) : history_.indexOf(overlaid.front());
+    // Replayed times cannot be compared with a normal run's.
+    int next = shown.row() + 1;
+    while (next < history_.rowCount() &&
+           history_.at(next).hasReplayedTimes != history_.at(shown.row()).hasReplayedTimes)
+        ++next;
+    const QModelIndex earlier = overlaid.empty() ? history_.index(next) : history_.indexOf(overlaid.front());
     // The shipped recordings of one experiment are of different points.
     if (!earlier.isValid() || (overlaid.empty() && shown.data(models::RunHistoryModel::DemoRole).toBool())) return;
     compared_.open(models::CompareSession::Before, history_.at(earlier.row()).files,

@@ -20,7 +20,8 @@ namespace warpglass::views {
 /// runs, and deletes itself when it is closed.
 class CompareWindow final : public QWidget {
 public:
-    /// The "after" side starts as the shown run, and "before" as the first overlaid run, or else the next in the list.
+    /// The "after" side starts as the shown run, and "before" as the first overlaid run, or else the next of its
+    /// kind in the list.
     CompareWindow(const models::RunHistoryModel& history, const models::ShownRun& shown, QWidget& parent);
 
     models::CompareSession& compared() { return compared_; }

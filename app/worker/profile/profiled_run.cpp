@@ -68,7 +68,7 @@ ProfiledRun::ProfiledRun(const ProfileRequest& request, Streams streams, Machine
     : sink_(std::move(sink)), machine_(std::move(machine)), socket_(sink_), program_(prepared(request), streams) {
     const std::optional<int> rank = jobRank();
     passTo(sink_, ProgramHeader{timestamp(), quotedForShell(request.command), machine_, rank,
-                                rank ? std::optional(clockOriginNs()) : std::nullopt});
+                                rank ? std::optional(clockOriginNs()) : std::nullopt, "", request.capture.counters});
     if (std::getenv(cudaVariable) != nullptr || request.environment.contains(cudaVariable)) {
         passTo(sink_,
                Notice{fmt::format("Another profiler had set {}. A process takes only one, so Warpglass took its place",

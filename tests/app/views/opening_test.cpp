@@ -174,5 +174,27 @@ TEST_F(Opening, TheShownRunIsComparedWithADroppedOne) {
                 AllOf(HasSubstr("No, 20× slower"), HasSubstr("between the runs of each side")));
 }
 
+TEST_F(Opening, ARunWithCountersIsNamedSoAndIsNotComparedWithATrace) {
+    const QDateTime noon(QDate::currentDate(), {12, 0});
+    std::filesystem::path latest;
+    for (const int second : {1, 2, 3}) {
+        Recording run;
+        run.add(ProgramHeader{.startedAt = noon.addSecs(second).toUTC().toString(Qt::ISODate).toStdString(),
+                              .command = "train",
+                              .counters = second == 2});
+        run.add(RunEnd{Outcome::Finished});
+        latest = newHistoryPath("train");
+        writeWholeFile(latest, run.encoded());
+    }
+    session->history.scan();
+    session->navigator.open({latest});
+    settle();
+    EXPECT_EQ(session->history.index(1).data().toString().toStdString(), "12:00 · Counters · train");
+    CompareWindow& comparing = startComparing();
+    ASSERT_TRUE(eventually([&] { return !comparing.compared().busy(); }));
+    EXPECT_EQ(comparing.compared().name(CompareSession::Before), "12:00:01 · train");
+    EXPECT_EQ(comparing.compared().name(CompareSession::After), "12:00:03 · train");
+}
+
 }  // namespace
 }  // namespace warpglass::testing
