@@ -184,10 +184,14 @@ UserCode userCodeOf(const Catalogue& builtIn, const std::string& name, const Sou
     if (code.files.contains(specFile)) code.spec = parseSpec(code.files.at(specFile));
     markSupportMacros(code);
     if (isFolder) describeFolder(code, name.empty() ? "file" : name);
+    std::vector<std::string> variantFiles;
     for (const auto& [file, text] : sources) {
         code.experiment.descriptor.files[file] = text;
-        if (isVariantFile(file)) addVariant(code, file);
+        if (isVariantFile(file)) variantFiles.push_back(file);
     }
+    // Without its extension, tiled.cu comes before its copy tiled-2.cu, and so keeps its colour.
+    std::ranges::stable_sort(variantFiles, {}, [](const std::string& file) { return file.substr(0, file.rfind('.')); });
+    for (const std::string& file : variantFiles) addVariant(code, file);
     if (isFolder) finishFolder(code);
     countUsersWork(code);
     checkDescriptor(code.experiment.descriptor);

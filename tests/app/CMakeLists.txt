@@ -21,14 +21,14 @@ add_dependencies(test-ncu warpglass-worker)
 warpglass_test(programs
     cli/commands_test.cpp cli/doctor_test.cpp cli/gpu_test.cpp cli/outputs_test.cpp cli/stats_test.cpp
     client/client_test.cpp
-    worker/sweep/counter_plan_test.cpp worker/sweep/forecast_test.cpp
+    worker/compile/sanitizer_test.cpp worker/sweep/counter_plan_test.cpp worker/sweep/forecast_test.cpp
     USES client test_fixtures worker)
 add_dependencies(test-programs programs)
 
 warpglass_test(workbench
     cli/workbench/folders_test.cpp cli/workbench/grade_test.cpp cli/workbench/lines_test.cpp
     cli/workbench/own_code.cpp cli/workbench/wrong_variants_test.cpp
-    USES nlohmann_json::nlohmann_json test_fixtures)
+    USES grading nlohmann_json::nlohmann_json test_fixtures)
 warpglass_test(rounds worker/sweep/rounds_test.cpp USES client test_fixtures worker)
 warpglass_test(remote client/ssh_server.cpp client/ssh_test.cpp client/targets_test.cpp USES client test_fixtures)
 warpglass_test(lessons lessons/drawings_test.cpp lessons/lesson_files_test.cpp lessons/lesson_text_test.cpp

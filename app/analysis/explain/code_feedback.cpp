@@ -9,6 +9,7 @@
 #include "app/analysis/hardware/roofline_limit.h"
 #include "app/analysis/results/timing.h"
 #include "profiling/table/units.h"
+#include "support/find_by_name.h"
 #include "support/sentence_text.h"
 
 namespace warpglass::analysis {
@@ -81,7 +82,9 @@ private:
 
     void listResources() {
         constexpr std::size_t maxLines = 6;
+        const Variant* const variant = findNamed(recording_.descriptor().variants, variant_);
         for (const auto& build : recording_.builds()) {
+            if (variant != nullptr && !contains(variant->sources, build->file)) continue;
             for (const KernelResources& kernel : build->kernels) {
                 if (build->file.starts_with("reference.") || feedback_.resources.size() == maxLines) continue;
                 feedback_.resources.push_back(fmt::format(
@@ -102,7 +105,14 @@ private:
         if (!wrong.empty()) return blame(wrong, "Wrong");
         if (!failed.empty()) blame(failed, "Failed");
         if (!right.empty()) return praise(right, failed.size());
-        if (points_.empty()) conclude(Severity::Warning, "Not run", "No point was measured.");
+        if (points_.empty()) {
+            const Variant* const variant = findNamed(recording_.descriptor().variants, variant_);
+            const bool lacksGpu =
+                variant != nullptr && variant->processor == Processor::Gpu && recording_.header().machine.gpus.empty();
+            conclude(
+                Severity::Warning, "Not run",
+                lacksGpu ? "It was left out of this run, since it needs a GPU." : "It was not measured in this run.");
+        }
         if (failed.empty() && !points_.empty())
             conclude(Severity::Warning, "Skipped", "Every point was skipped. " + at(points_.front()).reason + '.');
     }
@@ -117,6 +127,8 @@ private:
         feedback_.hasErrorMap = first.measurement.verdict.errorMap.has_value();
         const auto isKnown = [&](const auto& build) { return build->firstError() == first.reason; };
         if (std::ranges::any_of(recording_.builds(), isKnown)) return;
+        if (first.variant().processor == Processor::Gpu && !recording_.header().request.options.sanitize)
+            feedback_.advice = "To look for a race or a bad access, tick Workbench > Sanitize Each Run, and run again.";
         if (const std::optional<CompilerMessage> located = messageAtLine(first.reason, first.variant().sources))
             feedback_.messages.push_back(*located);
     }
@@ -178,10 +190,13 @@ std::optional<CompilerMessage> messageAtLine(const std::string& text, const std:
         if (start == std::string::npos) continue;
         const char* const end =
             std::from_chars(text.data() + start + file.size() + 1, text.data() + text.size(), line).ptr;
-        if (line > 0)
-            return CompilerMessage{
-                {file, line, true,
-                 start == 0 ? text.substr(std::min<std::size_t>(end - text.data() + 2, text.size())) : text}};
+        if (line <= 0) continue;
+        // Earlier sentences are not about the line.
+        const std::size_t stop = text.rfind(". ", start);
+        const std::size_t first = start == 0 ? std::min<std::size_t>(end - text.data() + 2, text.size())
+                                  : stop != std::string::npos ? stop + 2
+                                                              : 0;
+        return CompilerMessage{{file, line, true, text.substr(first)}};
     }
     return std::nullopt;
 }

@@ -14,6 +14,7 @@ struct CodeFeedback {
     Severity severity = Severity::Plain;
     std::string summary;  ///< a sentence or two
     std::string verdict;  ///< a word or two, for a list
+    std::string advice;   ///< what to try next, if anything
     std::vector<CompilerMessage> messages;
     std::vector<std::string> resources;  ///< a line for each kernel
     std::string output;

@@ -66,6 +66,8 @@ Row measureCells(const ResultSet& resultSet, PointId id) {
     const Measurement& measurement = point.measurement;
     const Spread spread = spreadOf(measurement.samplesNs);
     const auto ifTimed = [&](const Cell& cell) { return point.timed() ? cell : Cell(); };
+    // A user's wrong variant may have left the work out. A built-in one has done it, and lost digits.
+    const bool didTheWork = point.status != Status::Wrong || !point.variant().isUsers();
     return {statusName(point.status),
             point.reason,
             ifTimed(spread.median),
@@ -74,8 +76,8 @@ Row measureCells(const ResultSet& resultSet, PointId id) {
             ifTimed(std::ssize(measurement.samplesNs)),
             ifTimed(measurement.endToEndNs),
             cellOf(measurement.coldNs),
-            cellOf(speedup(resultSet, id, Timing::Region)),
-            cellOf(throughput(point, Timing::Region)),
+            cellOf(didTheWork ? speedup(resultSet, id, Timing::Region) : std::nullopt),
+            cellOf(didTheWork ? throughput(point, Timing::Region) : std::nullopt),
             resultSet.descriptor().throughputUnit,
             ifTimed(measurement.verdict.error),
             ifTimed(measurement.verdict.tolerance),
@@ -122,11 +124,11 @@ Table resultsTable(const ResultSet& resultSet, std::span<const PointId> points) 
         if (severalRuns) row.emplace_back(resultSet.runs()[id.run].label);
     }
     const auto lacksBaseline = [&](PointId id) {
-        return resultSet[id].timed() && resultSet.baselineFor(id) == nullptr;
+        return resultSet[id].status == Status::Ok && resultSet.baselineFor(id) == nullptr;
     };
     if (resultSet.ended() && std::ranges::any_of(points, lacksBaseline))
-        table.note = "There is no speed-up where " + resultSet.baseline().label +
-                     " has no right result. Another baseline can be chosen.";
+        table.note = "There is no speed-up where the baseline, " + resultSet.baseline().label +
+                     ", was not measured or not right. Another baseline can be chosen.";
     if (points.empty()) table.note = "No point has been measured.";
     return table;
 }

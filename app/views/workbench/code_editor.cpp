@@ -32,7 +32,7 @@ CodeEditor::CodeEditor() : profile_(new ProfileMargin(*this, profileMargin, prof
     setAccessibleName("Editor");
     setReadOnly(false);
     setFrameShape(QFrame::NoFrame);
-    setAutoIndent(true);
+    connect(this, &QsciScintillaBase::SCN_CHARADDED, this, &CodeEditor::indentAfterTyping);
     setIndentationsUseTabs(false);
     setTabWidth(4);
     setBackspaceUnindents(true);
@@ -57,6 +57,26 @@ CodeEditor::CodeEditor() : profile_(new ProfileMargin(*this, profileMargin, prof
             command->setKey(0);
     }
     styleMargins();
+}
+
+/// QScintilla's own indenter takes `if (a) b;` for the start of a block.
+void CodeEditor::indentAfterTyping(int character) {
+    const long position = SendScintilla(SCI_GETCURRENTPOS);
+    const auto lineAt = [this](long at) { return static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, at)); };
+    const int line = lineAt(position);
+    const QString typed = text(line).trimmed();
+    if (character == '\n' && line > 0) {
+        const bool opensBlock = text(line - 1).section("//", 0, 0).trimmed().endsWith('{') && !typed.startsWith('}');
+        setIndentation(line, indentation(line - 1) + (opensBlock ? tabWidth() : 0));
+        SendScintilla(SCI_GOTOPOS, SendScintilla(SCI_GETLINEINDENTPOSITION, line));
+    } else if (character == '}' && typed == "}") {
+        recolor(0, static_cast<int>(position));  // a brace matches only one of its own style, so not one in a comment
+        long opening = SendScintilla(SCI_BRACEMATCH, static_cast<unsigned long>(position - 1), 0L);
+        // A condition or a list of arguments may have begun on an earlier line than its brace.
+        if (opening >= 2 && SendScintilla(SCI_GETCHARAT, opening - 2) == ')')
+            opening = SendScintilla(SCI_BRACEMATCH, static_cast<unsigned long>(opening - 2), 0L);
+        if (opening >= 0) setIndentation(line, indentation(lineAt(opening)));
+    }
 }
 
 std::string CodeEditor::bytes() const {

@@ -37,6 +37,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void indentAfterTyping(int character);
     void styleMargins();
     void writeAnnotations();
 

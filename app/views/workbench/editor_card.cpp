@@ -185,6 +185,7 @@ void EditorCard::showSummary() {
                                       : text,
                           theme.text);
     }
+    if (!feedback.advice.empty()) html += paragraph(escaped(feedback.advice), theme.text);
     if (!feedback.output.empty()) html += paragraph("It printed:\n" + escaped(feedback.output), theme.text);
     for (const std::string& line : feedback.resources) html += paragraph(escaped(line), theme.muted);
     feedback_->setHtml(html);

@@ -2,11 +2,41 @@
 
 #include <sstream>
 
+#include <fmt/ranges.h>
+
 #include "app/worker/compile/toolchain.h"
 #include "support/ascii.h"
 #include "support/user_error.h"
 
 namespace warpglass::worker {
+namespace {
+
+bool isRace(const std::string& line) {
+    return line.find("Race reported") != std::string::npos;
+}
+
+/// "kernel(float*)+0x70 in /a/folder/file.cu:12" becomes "kernel(float*) in file.cu:12".
+std::string withShortPlace(std::string line) {
+    if (const std::size_t offset = line.find("+0x"); offset != std::string::npos)
+        line.erase(offset, line.find(' ', offset) - offset);
+    if (const std::size_t path = line.find(" in /"); path != std::string::npos)
+        line.erase(path + 4, line.rfind('/') - path - 3);
+    return line;
+}
+
+/// "and Read access at kernel(float*) in file.cu:12 [8 hazards]" becomes "a read at file.cu:12". Library code has no
+/// lines, and keeps its kernel's name.
+std::string accessOf(std::string line) {
+    constexpr std::string_view beforeKernel = " access at ";
+    if (line.ends_with(" hazards]") || line.ends_with(" hazard]")) line.resize(line.rfind(" ["));
+    const std::size_t kernel = line.find(beforeKernel);
+    if (kernel == std::string::npos) return "another access";
+    const std::size_t file = line.find(" in ", kernel);
+    return fmt::format("a {} at {}", line.substr(0, kernel).ends_with("Write") ? "write" : "read",
+                       line.substr(file != std::string::npos ? file + 4 : kernel + beforeKernel.size()));
+}
+
+}  // namespace
 
 std::vector<std::string> sanitizerCommand(const std::string& tool, const std::filesystem::path& log) {
     const std::filesystem::path program =
@@ -21,26 +51,27 @@ std::vector<std::string> sanitizerCommand(const std::string& tool, const std::fi
 }
 
 SanitizerOutcome readSanitizerLog(const std::string& tool, const std::string& log) {
-    constexpr int maxLines = 4;
+    constexpr std::size_t maxLines = 4;
     SanitizerOutcome outcome;
     std::istringstream lines(log);
-    int taken = 0;
+    std::vector<std::string> report;
+    bool reportEnded = false;
     for (std::string line; std::getline(lines, line);) {
-        std::string words(trimmed(line, "= \r"));
+        const std::string words(trimmed(line, "= \r"));
         outcome.completed |= words.find(" SUMMARY: ") != std::string::npos;
         const bool begins = words.starts_with("Invalid ") || words.starts_with("Misaligned") ||
-                            words.starts_with("Illegal") || words.find("Race reported") != std::string::npos;
-        if (taken > 0 && words.empty()) taken = maxLines;
-        if (taken == maxLines || (taken == 0 && !begins)) continue;
-
-        // "kernel(float*)+0x70 in /a/folder/file.cu:12" becomes "kernel(float*) in file.cu:12".
-        if (const std::size_t offset = words.find("+0x"); offset != std::string::npos)
-            words.erase(offset, words.find(' ', offset) - offset);
-        if (const std::size_t path = words.find(" in /"); path != std::string::npos)
-            words.erase(path + 4, words.rfind('/') - path - 3);
-        if (!words.starts_with("Address") && !words.starts_with("Access to"))
-            outcome.finding.append(taken == 0 ? tool + ": " : " ").append(words);
-        taken = words.starts_with("by thread") ? maxLines : taken + 1;
+                            words.starts_with("Illegal") || isRace(words);
+        reportEnded |= !report.empty() && words.empty();
+        if (reportEnded || (report.empty() && !begins)) continue;
+        if (!words.starts_with("Address") && !words.starts_with("Access to")) report.push_back(withShortPlace(words));
+        reportEnded = words.starts_with("by thread") || report.size() == maxLines;
+    }
+    if (report.size() >= 2 && isRace(report[0])) {
+        outcome.finding =
+            fmt::format("{}: {} races with {}. Threads use the same shared memory with no barrier between", tool,
+                        accessOf(report[0]), accessOf(report[1]));
+    } else if (!report.empty()) {
+        outcome.finding = fmt::format("{}: {}", tool, fmt::join(report, " "));
     }
     return outcome;
 }

@@ -43,8 +43,9 @@ void Mismatches::add(std::int64_t index, double value, double expected, std::spa
 
 void Mismatches::describeIn(Verdict& verdict) const {
     if (count_ == 0) return;
-    verdict.reason =
-        fmt::format("{}. {} of {} elements {} wrong", first_, count_, map_.count, count_ == 1 ? "is" : "are");
+    verdict.reason = first_;
+    if (map_.count == 1) return;
+    verdict.reason += fmt::format(". {} of {} elements {} wrong", count_, map_.count, count_ == 1 ? "is" : "are");
     verdict.errorMap = map_;
 }
 

@@ -87,6 +87,8 @@ TEST_F(Workbench, AnEditIsCompiledCheckedAndTimedAndEachAttemptIsKept) {
     EXPECT_THAT(pressCtrlEnter(), AllOf(StartsWith("Wrong at n = 1000"), HasSubstr("result[1]")));
     EXPECT_EQ(markedLine(), 0);
     EXPECT_EQ(viewState().view, analysis::View::Errors);
+    EXPECT_THAT(column("results", "Throughput"), Each("–"));
+    EXPECT_THAT(table("results").table().note, IsEmpty());
     screenshot("workbench-wrong");
 
     EXPECT_THAT(attempts(2), ElementsAre(EndsWith("s"), "Does not compile", "Wrong"));
@@ -125,11 +127,34 @@ TEST_F(Workbench, ASecondVariantRunsAloneAndJoinsTheChart) {
     const std::string measuredAt = session->navigator.experimentRun()->points().front()->measuredAt;
     session->workbench.duplicate();
     pressCtrlEnter();
+    const views::VariantColours colours = views::variantColours(session->form.experiment().descriptor);
+    EXPECT_LT(colours.at("loop"), colours.at("loop-2")) << "the copy follows its original";
     const Recording& run = *session->navigator.experimentRun();
     EXPECT_THAT(run.header().request.variants, ElementsAre("loop-2"));
     EXPECT_EQ(run.points().front()->measuredAt, measuredAt);
     EXPECT_THAT(std::get<analysis::SweepChart>(viewState().chart.body).series, SizeIs(2));
     EXPECT_THAT(readRecording(session->navigator.shown().path).recording.points(), SizeIs(4));
+}
+
+TEST_F(Workbench, TypedCodeIsIndentedByItsBraces) {
+    openStarter();
+    const QString wanted = R"(void f(int a) {
+    for (int i = 0; i < a; ++i) {  // each
+        if (i > 1) g(i);
+        // a brace in a comment: {
+        h("{");
+    }
+    if (a) return;
+}
+)";
+    for (const char* const lineEnd : {"\n", "\r\n"}) {
+        editor().setBytes(lineEnd, false);
+        for (const QString& line : wanted.chopped(1).split('\n')) {
+            QTest::keyClicks(&editor(), line.trimmed());
+            QTest::keyClick(&editor(), Qt::Key_Return);
+        }
+        EXPECT_EQ(editor().bytes(), QString(wanted + '\n').replace('\n', lineEnd).toStdString());
+    }
 }
 
 // Its screenshots are the frames of the README's animation.
@@ -322,7 +347,7 @@ TEST_F(TiledCopy, BrokenInThreeWaysShowsWhereAndThenJoinsTheChartOnGpu) {
     EXPECT_THAT(tryWith("__syncthreads();", "__syncthread();", "tiled-typo"),
                 Pair(HasSubstr("__syncthread\" is undefined"), Gt(0)));
     EXPECT_THAT(tryWith("(n + BLOCK - 1) / BLOCK", "max(1, n / BLOCK)", "tiled-edge"),
-                Pair(HasSubstr("but not at n = 37"), 0));
+                Pair(AllOf(HasSubstr("but not at n = 37"), HasSubstr("Sanitize Each Run")), 0));
     EXPECT_EQ(viewState().view, analysis::View::Errors);
     find<QAction>("sanitizeRuns").trigger();
     EXPECT_THAT(tryWith("__syncthreads();", "", "tiled-race"), Pair(HasSubstr("racecheck"), Gt(0)));

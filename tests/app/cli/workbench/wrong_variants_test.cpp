@@ -196,7 +196,8 @@ TEST_F(WrongKernelsOnGpu, TheSanitizerFindsARaceAndAStrayReadAtTheirLines) {
     const Recording recording = run("--sanitize");
     EXPECT_THAT(pointOf(recording, "right"), endedAs(Status::Ok, IsEmpty()));
     EXPECT_THAT(pointOf(recording, "races"),
-                endedAs(Status::Wrong, AllOf(HasSubstr("racecheck"), HasSubstr("races.cu:5"))));
+                endedAs(Status::Wrong, AllOf(ContainsRegex("racecheck: a (read|write) at races.cu:[0-9]+ races with a"),
+                                             HasSubstr("races.cu:5"))));
     EXPECT_THAT(pointOf(recording, "peeks"),
                 endedAs(Status::Wrong, AllOf(HasSubstr("memcheck"), HasSubstr("peeks.cu:4"))));
 }
