@@ -175,7 +175,7 @@ std::string stepSourceNote(const Rank& rank) {
     std::string note = rank.stepSource == StepSource::Period
                            ? fmt::format("Steps are the repeats in the sequence of GPU work, each with one {}.",
                                          symbols::briefSymbol(rank.stepName))
-                           : fmt::format("Each step begins with a range {}.", rank.stepName);
+                           : fmt::format("Each step begins with the range '{}'.", rank.stepName);
     if (rank.repeatsPerStep > 1)
         addSentence(note, fmt::format("There are so many that each step here is {} of them.", rank.repeatsPerStep));
     return note;

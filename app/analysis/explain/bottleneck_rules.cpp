@@ -177,7 +177,7 @@ private:
     void blameUnits(const KernelProfile& kernel) {
         if (!kernel.counter(metric::computeUse) || !kernel.counter(metric::memoryUse)) {
             return add(Severity::Plain, "counters would say more",
-                       "Only they show scattered accesses, bank conflicts, and which unit is the busiest.");
+                       "They show which unit is the busiest, and count scattered accesses and bank conflicts.");
         }
         constexpr double idle = 0.03;
         constexpr double busy = 0.6;

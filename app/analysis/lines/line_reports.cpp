@@ -179,8 +179,9 @@ void addLineReasons(Explanation& explanation, const Margin& margin) {
                            .diagnosis = text,
                            .place = lines::SourcePlace{file, line->line}});
     }
-    explanation.reasons.insert(explanation.reasons.begin() + (explanation.reasons.empty() ? 0 : 1), reasons.begin(),
-                               reasons.end());
+    // The reason that the headline gives stays first.
+    const bool hasMain = !explanation.reasons.empty() && explanation.reasons.front().severity != Severity::Plain;
+    explanation.reasons.insert(explanation.reasons.begin() + (hasMain ? 1 : 0), reasons.begin(), reasons.end());
 }
 
 }  // namespace warpglass::analysis

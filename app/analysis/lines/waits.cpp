@@ -20,7 +20,7 @@ constexpr std::array<StallReason, 21> stallReasons{{
     {"membar", Wait::GlobalMemory, "a fence waited for earlier accesses"},
     {"mio_throttle", Wait::SharedMemory, "the queue for memory instructions, shuffles and special functions was full"},
     {"short_scoreboard", Wait::SharedMemory,
-     "a value from shared or constant memory, a shuffle or a special function had not arrived"},
+     "a value from shared or constant memory, a shuffle, a special function or a thread's index had not arrived"},
     {"barrier", Wait::Barrier, "other warps had not reached the barrier"},
     {"warpgroup_arrive", Wait::Barrier, "other warps of the warpgroup had not arrived"},
     {"math_pipe_throttle", Wait::Arithmetic, "the arithmetic unit was busy"},

@@ -57,6 +57,17 @@ void addGuide(Canvas& canvas, const analysis::ColumnChart& chart, const QRectF& 
                    qt(chart.guideLabel), canvas.theme.muted, canvas.font);
 }
 
+/// Returns the first of 1, 2, 5, 10, 20 and so on that is no less than `least`, so that labels fall on round numbers.
+std::size_t roundStride(double least) {
+    constexpr std::size_t maxPower = 1'000'000;
+    for (std::size_t power = 1; power < maxPower; power *= 10) {
+        for (const std::size_t stride : {power, 2 * power, 5 * power}) {
+            if (static_cast<double>(stride) >= least) return stride;
+        }
+    }
+    return maxPower;
+}
+
 }  // namespace
 
 void draw(Canvas& canvas, const analysis::ColumnChart& chart) {
@@ -89,7 +100,8 @@ void draw(Canvas& canvas, const analysis::ColumnChart& chart) {
         middles.push_back(area.center().x());
         labelWidth = std::max(labelWidth, canvas.widthOf(qt(chart.columns[i].label)) + 2);
     }
-    for (const std::size_t i : thinLabels(middles, labelWidth + 14)) {
+    const std::size_t stride = roundStride((labelWidth + 14) / pitch);
+    for (std::size_t i = std::min(stride, middles.size()) - 1; i < middles.size(); i += stride) {
         canvas.addText(
             {middles[i] - labelWidth / 2.0, inner.bottom() + 3, static_cast<double>(labelWidth), Canvas::lineHeight},
             Qt::AlignCenter, qt(chart.columns[i].label), theme.muted, canvas.font);

@@ -236,10 +236,27 @@ void ExplainView::rebuild() {
     shown_ = wanted_;
     auto* const page = new QWidget;
     page->setObjectName("explainPage");
-    auto* const columns = spaced(new QHBoxLayout(page), {0, 9, 4, 0}, 24);
-    columns->addLayout(wordsColumn(wanted_, showSource_), 42);
-    columns->addLayout(figuresColumn(wanted_), 58);
+    auto* const columns = spaced(new QHBoxLayout(page), {0, 9, 4, 0}, 0);
+    columns->addLayout(wordsColumn(wanted_, showSource_));
+    if (!wanted_.kernels.empty() || !wanted_.note.empty() || !wanted_.ncuCommand.empty())
+        columns->addLayout(figuresColumn(wanted_));
     setWidget(page);
+    arrangeColumns();
+}
+
+void ExplainView::resizeEvent(QResizeEvent* event) {
+    arrangeColumns();
+    QScrollArea::resizeEvent(event);
+}
+
+void ExplainView::arrangeColumns() {
+    if (widget() == nullptr) return;
+    const bool sideBySide = width() >= scaled(700);
+    auto& columns = dynamic_cast<QBoxLayout&>(*widget()->layout());
+    columns.setDirection(sideBySide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    columns.setSpacing(sideBySide ? 24 : 8);
+    columns.setStretch(0, sideBySide ? 42 : 0);
+    columns.setStretch(1, 58);
 }
 
 }  // namespace warpglass::views

@@ -9,7 +9,8 @@
 
 namespace warpglass::views {
 
-/// Why the selected point is as fast as it is: the words on the left, and each kernel's figures on the right.
+/// Why the selected point is as fast as it is: the words on the left, and each kernel's figures on the right. In
+/// a narrow pane the figures go below.
 class ExplainView final : public QScrollArea {
 public:
     using ShowSource = std::function<void(const lines::SourcePlace&)>;
@@ -21,10 +22,12 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
     void rebuild();
+    void arrangeColumns();
 
     ShowSource showSource_;
     analysis::Explanation wanted_;

@@ -239,10 +239,10 @@ void TimelinePainter::paintBlock(const Frame& frame, const Hit& hit, bool rounde
     std::string label = timeline::blockLabel(layout.timeline(), layout.lines()[line], block);
     if (folded && !grey && box.width() >= leastShareWidth)
         label += " · " + timeline::readableBusyShare(block.busyShare()) + " busy";
-    const bool onPale = folded && block.busyShare() < 0.85;
     const QColor onColour = qGray(colour.rgb()) > 125 ? Theme::light().text : QColor(Qt::white);
-    painter.setPen(dimmed ? theme.muted : onPale ? theme.text : onColour);
-    paintText(painter, box, qt(label));
+    painter.setPen(dimmed ? theme.muted : folded ? theme.text : onColour);
+    // A folded block is pale and dark by turns, so no one colour of text can be read on it.
+    paintText(painter, box, qt(label), folded ? withAlpha(theme.card, 190) : QColor());
 }
 
 /// Short kernels and copies are what a reader came for, so one too narrow for its name gets it in the gap that follows.
@@ -259,7 +259,7 @@ void TimelinePainter::paintNameBeside(const Frame& frame, const Hit& hit, const 
     paintText(painter, gap, qt(timeline::blockLabel(layout.timeline(), layout.lines()[hit.line], hit.block)));
 }
 
-void TimelinePainter::paintText(QPainter& painter, QRect box, const QString& text) {
+void TimelinePainter::paintText(QPainter& painter, QRect box, const QString& text, const QColor& backing) {
     constexpr qsizetype maxTexts = 4000;
     constexpr int widthStep = 8;
     const auto laidOut = [&](int width) {
@@ -274,7 +274,9 @@ void TimelinePainter::paintText(QPainter& painter, QRect box, const QString& tex
     if (texts_.size() > maxTexts) texts_.clear();
     QStaticText fitted = laidOut(0);
     if (fitted.size().width() > box.width()) fitted = laidOut(std::max(box.width() / widthStep, 1) * widthStep);
-    painter.drawStaticText(box.left(), box.top() + (box.height() - metrics_.height()) / 2, fitted);
+    const QPoint corner(box.left(), box.top() + (box.height() - metrics_.height()) / 2);
+    if (backing.isValid()) painter.fillRect(QRect(corner, fitted.size().toSize()).adjusted(-2, 1, 2, -1), backing);
+    painter.drawStaticText(corner, fitted);
 }
 
 }  // namespace warpglass::views

@@ -33,7 +33,7 @@ private:
     void paintNameBeside(const Frame& frame, const TimelineLayout::Hit& hit, const TimelineLayout::Hit* next);
 
     /// Paints text, elided to fit and centred vertically.
-    void paintText(QPainter& painter, QRect box, const QString& text);
+    void paintText(QPainter& painter, QRect box, const QString& text, const QColor& backing = {});
 
     const QFont font_ = interfaceFont(12);
     const QFontMetrics metrics_{font_};

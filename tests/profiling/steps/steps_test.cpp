@@ -69,7 +69,7 @@ TEST_F(Steps, TheWarmUpAndSlowStepsAreSetApart) {
         }
     });
     EXPECT_THAT(phases(), ElementsAre(WarmUp, WarmUp, Steady, Steady, Steady, Slow, Steady, Steady, Steady, Steady));
-    EXPECT_EQ(stepSourceNote(rank()), "Each step begins with a range iteration.");
+    EXPECT_EQ(stepSourceNote(rank()), "Each step begins with the range 'iteration'.");
 }
 
 TEST_F(Steps, RangesThatTakeTurnsMakeOneStepFromTheFirstOfThem) {
