@@ -9,6 +9,7 @@
 #include "app/cli/arguments.h"
 #include "profiling/table/writers.h"
 #include "support/build.h"
+#include "support/find_by_name.h"
 #include "support/user_error.h"
 
 namespace warpglass::cli {
@@ -187,7 +188,8 @@ void addDiff(CLI::App& command, DiffArguments& diff) {
     command.get_option("files")->description("The run before, and the run after")->type_name("BEFORE AFTER");
     command.add_option("--after", diff.after, "Where a run has several files: these are after, and the others before")
         ->type_name("FILE");
-    addRepeated(command, "-r,--report", diff.reports, "Compare these alone: results, or any summary of times")
+    addRepeated(command, "-r,--report", diff.reports,
+                "Compare these alone: results, elapsed, steps, or any summary of times")
         ->delimiter(',')
         ->type_name("A,B");
     addFormat(command, diff.format, "A table by default");
@@ -213,7 +215,11 @@ void addStats(CLI::App& command, StatsArguments& stats) {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("N,N");
-    addRepeated(command, "-r,--report", stats.reports, fmt::to_string(fmt::join(analysis::reportNames(), ", ")))
+    std::vector<std::string> reports = analysis::reportNames();
+    for (const std::string& name : analysis::traceReportNames()) {
+        if (!contains(reports, name)) reports.push_back(name);
+    }
+    addRepeated(command, "-r,--report", stats.reports, fmt::to_string(fmt::join(reports, ", ")))
         ->delimiter(',')
         ->type_name("A,B");
     addFormat(command, stats.format, "A table by default, and CSV with -o");
@@ -234,8 +240,8 @@ void addLesson(CLI::App& command, LessonArguments& lesson) {
 }
 
 void addHistory(CLI::App& command, HistoryArguments& history) {
-    CLI::Option* const clean =
-        command.add_flag("--clean", history.clean, "List the old runs with no star or name, which --yes deletes");
+    CLI::Option* const clean = command.add_flag("--clean", history.clean,
+                                                "List the old runs with no star, name or notes, which --yes deletes");
     command.add_option("--older-than", history.olderThanDays, "Newer runs are kept; 0 takes runs of any age")
         ->check(CLI::Range(0, longestKeptDays).description(""))
         ->capture_default_str()

@@ -14,6 +14,8 @@ ExitStatus openWindow(const WindowArguments& arguments, const Catalogue& catalog
     for (const std::string& name : arguments.files) {
         files.push_back(name.starts_with(lessonPrefix) ? lessons::resolveLesson(name.substr(lessonPrefix.size()))
                                                        : resolveRecording(name));
+        if (!std::filesystem::exists(name) && catalogue.find(name) != nullptr)
+            files.back() = resolveRecording("demo:" + name);
         if (!std::filesystem::exists(files.back()))
             throw UserError("There is no command or file '{}'. See --help", name);
     }

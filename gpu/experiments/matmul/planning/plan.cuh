@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <stdexcept>
 #include <vector>
 
 #include "gpu/cuda/check.h"
@@ -110,6 +111,7 @@ private:
 template <class T>
 Plan<T> fastestPlan(const std::vector<Kernel<T>>& kernels, int n) {
     const std::vector<Way<T>> ways = waysToMultiply(kernels, n);
+    if (ways.empty()) throw std::runtime_error("None of its kernels fits this GPU's shared memory");
     return {*std::min_element(ways.begin(), ways.end(), [](auto& x, auto& y) { return x.ns < y.ns; }), n};
 }
 
