@@ -1,5 +1,6 @@
 // The parts of a sweep that a user's own variants need: compiling, sanitizing, and their output.
 
+#include <algorithm>
 #include <fstream>
 #include <set>
 #include <sstream>

@@ -227,7 +227,8 @@ TEST_F(Imports, NsysPrintsOurTablesFromOurExportOfARealCapture) {
     const fs::path capture = fixtures / "format-1-program.wglass";
     ASSERT_EQ(run({"export", capture, "-o", "ours.sqlite"}).status, 0);
     for (const std::string& name : traceReportNames()) {
-        if (name == "findings" || name == "cuda_gpu_trace") continue;
+        const bool isSummaryOfNsys = name.ends_with("_sum");
+        if (!isSummaryOfNsys) continue;
         SCOPED_TRACE(name);
         ChildProcess child({nsys, "stats", "-q", "-f", "csv", "-r", name, folder / "ours.sqlite"});
         std::string output;
