@@ -1,6 +1,7 @@
 #include "app/recording/storage_paths.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <ctime>
 
@@ -83,10 +84,14 @@ fs::path demoFolder() {
 fs::path newHistoryPath(std::string_view experiment) {
     std::error_code ignored;  // writing the recording reports the cause
     fs::create_directories(historyFolder(), ignored);
-    // The process tells two windows apart, and the count two runs within a second.
-    for (int count = 1;; ++count) {
-        fs::path path = historyFolder() / fmt::format("{:%Y%m%d-%H%M%S}-{}-{}-{}{}", fmt::gmtime(std::time(nullptr)),
-                                                      experiment, processId(), count, recordingExtension);
+    // The process tells two windows apart, and the microseconds two runs within a second. That no file has the name
+    // is not enough, since a run that cannot be written is held in memory under it.
+    while (true) {
+        const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
+        fs::path path =
+            historyFolder() / fmt::format("{:%Y%m%d-%H%M%S}-{}-{}-{:06}{}",
+                                          fmt::gmtime(std::chrono::system_clock::to_time_t(now)), experiment,
+                                          processId(), now.time_since_epoch().count() % 1'000'000, recordingExtension);
         if (!fs::exists(path, ignored)) return path;
     }
 }

@@ -41,10 +41,15 @@ fs::path buildsFolder() {
 }
 
 void pruneBuilds(std::size_t maxBuilds) {
+    constexpr std::chrono::days abandonedAfter(2);
     std::error_code ignored;
     std::vector<std::pair<fs::file_time_type, fs::path>> libraries;
     for (const fs::directory_entry& entry : fs::directory_iterator(buildsFolder(), ignored)) {
         if (entry.path().extension() == ".so") libraries.emplace_back(entry.last_write_time(ignored), entry.path());
+        // A worker that is killed just as it starts a compiler leaves that compiler's folder.
+        if (entry.is_directory(ignored) &&
+            fs::file_time_type::clock::now() - entry.last_write_time(ignored) > abandonedAfter)
+            fs::remove_all(entry.path(), ignored);
     }
     std::ranges::sort(libraries, std::greater());
     for (std::size_t i = maxBuilds; i < libraries.size(); ++i) {

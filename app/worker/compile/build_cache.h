@@ -14,7 +14,7 @@ std::string contentIfAny(const std::filesystem::path& path);
 
 std::filesystem::path buildsFolder();
 
-/// Keeps the `maxBuilds` that were used last.
+/// Keeps the `maxBuilds` that were used last, and removes the folders that killed workers have left.
 void pruneBuilds(std::size_t maxBuilds);
 
 /// One compile's results in the cache.

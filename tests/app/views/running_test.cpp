@@ -6,6 +6,7 @@
 #include <QAbstractButton>
 #include <QImage>
 #include <QMessageBox>
+#include <QThread>
 #include <QTimer>
 #include <gmock/gmock.h>
 
@@ -154,6 +155,12 @@ TEST_F(Running, ARunThatCannotBeWrittenIsKeptUntilItIsSavedElsewhere) {
     saveThrough("saveRecording", pathOf("first.wglass"));
     EXPECT_EQ(readRecording(pathOf("first.wglass").toStdString()).recording.points().size(), 1);
     EXPECT_TRUE(window->close());
+}
+
+TEST_F(Running, TwoRunsWithinASecondGetTwoNamesEvenIfNeitherIsWritten) {
+    const std::filesystem::path first = newHistoryPath("regression");
+    QThread::usleep(2);
+    EXPECT_NE(newHistoryPath("regression"), first);
 }
 
 TEST_F(Running, AStarThatCannotBeWrittenIsReported) {

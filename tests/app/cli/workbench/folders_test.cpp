@@ -1,5 +1,6 @@
 // Experiments as folders, through the command line.
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
@@ -8,6 +9,7 @@
 #include "app/analysis/results/result_set.h"
 #include "support/posix/child_process.h"
 #include "support/posix/files.h"
+#include "support/posix/host_limits.h"
 #include "tests/app/cli/workbench/own_code.h"
 #include "tests/processes.h"
 
@@ -101,20 +103,33 @@ TEST_F(Folders, AKilledRunLeavesNoPartOfItsCompilerBehind) {
     writeVariant("good.cpp", rightBody);
     const std::filesystem::path started = folder / "started";
     const std::filesystem::path compiler =
-        folder.write("compiler", "#!/bin/sh\n[ \"$1\" = --version ] && exit\nsleep 600 &\necho $! >" +
+        folder.write("compiler", "#!/bin/sh\n[ \"$1\" = --version ] && exit\nsleep 600 &\necho $! >>" +
                                      started.string() + "\nwait\n");
     std::filesystem::permissions(compiler, std::filesystem::perms::owner_all);
     for (const int signal : {SIGINT, SIGKILL}) {
         folder.write("started", "");
         RunningProgram program(folder, {"warpglass-worker", "run", "doubling", "-o", "/dev/null"},
                                {"CXX=" + compiler.string(), "XDG_CACHE_HOME=" + (folder / "cache").string()});
-        ASSERT_TRUE(eventually([&] { return readFile(started).ends_with('\n'); }));
+        // The variant's compiler and the reference's. One that has yet to start cannot clean up.
+        ASSERT_TRUE(
+            eventually([&] { return std::ranges::count(readFile(started), '\n') == std::min(usableCores(), 2); }));
         const std::string grandchild = std::to_string(std::stoi(readFile(started)));
         kill(program.id(), signal);
         program.wait();
         EXPECT_TRUE(eventually([&] { return !parentOf(grandchild); }));
         EXPECT_TRUE(eventually([&] { return std::filesystem::is_empty(folder / "cache/warpglass/builds"); }));
     }
+}
+
+TEST_F(Folders, AnAbandonedCompilersFolderIsRemovedAndARecentOneIsNot) {
+    writeVariant("good.cpp", rightBody);
+    const std::filesystem::path builds = folder / "cache/warpglass/builds";
+    for (const char* const name : {"old", "recent"}) makeFolders(builds / name);
+    std::filesystem::last_write_time(builds / "old",
+                                     std::filesystem::file_time_type::clock::now() - std::chrono::days(3));
+    ASSERT_EQ(call("check doubling", {"XDG_CACHE_HOME=" + (folder / "cache").string()}).status, 0);
+    EXPECT_FALSE(std::filesystem::exists(builds / "old"));
+    EXPECT_TRUE(std::filesystem::exists(builds / "recent"));
 }
 
 TEST_F(Folders, TwoMacrosMakeAHeatMapAndTheAnswerNamesTheBestSetting) {
