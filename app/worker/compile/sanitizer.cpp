@@ -28,7 +28,8 @@ std::string withShortPlace(std::string line) {
 /// lines, and keeps its kernel's name.
 std::string accessOf(std::string line) {
     constexpr std::string_view beforeKernel = " access at ";
-    if (line.ends_with(" hazards]") || line.ends_with(" hazard]")) line.resize(line.rfind(" ["));
+    if (const std::size_t count = line.rfind(" ["); count != std::string::npos && line.ends_with(']'))
+        line.resize(count);
     const std::size_t kernel = line.find(beforeKernel);
     if (kernel == std::string::npos) return "another access";
     const std::size_t file = line.find(" in ", kernel);

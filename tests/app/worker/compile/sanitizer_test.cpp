@@ -34,6 +34,11 @@ TEST(SanitizerLog, ARaceInCodeWithNoLinesNamesItsKernel) {
                 ::testing::StartsWith("racecheck: a read at f(int *) races with a write at f(int *). "));
 }
 
+TEST(SanitizerLog, AGarbledRaceIsStillAFinding) {
+    EXPECT_THAT(readSanitizerLog("racecheck", "Race reported hazards]\nand hazards]\n").finding,
+                ::testing::StartsWith("racecheck: "));
+}
+
 TEST(SanitizerLog, ABadAccessKeepsItsPlaceAndItsThread) {
     const SanitizerOutcome outcome = readSanitizerLog("memcheck", R"(========= Invalid __global__ read of size 4 bytes
 =========     at f(const float *)+0x70 in /tmp/peeks.cu:4
